@@ -1,0 +1,65 @@
+"""The disposable cache: Parquet files keyed by input, settings and code, written atomically."""
+
+import os
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+import polars as pl
+import xxhash
+
+PACKAGE = Path(__file__).parent
+
+
+def folder() -> Path:
+    return Path(
+        os.environ.get("MWE_CACHE") or platformdirs.user_cache_path("mwe-workbook")
+    ).absolute()
+
+
+def key(*parts: object) -> str:
+    """Digest of bytes, and of values whose `repr` is complete and stable."""
+    digest = xxhash.xxh3_128()
+    for part in parts:
+        digest.update(
+            xxhash.xxh3_128_digest(part if isinstance(part, bytes) else repr(part).encode())
+        )
+    return digest.hexdigest()
+
+
+@cache
+def code_version(*patterns: str) -> str:
+    """Digest of the package's files that match, so that an edit outdates what they computed."""
+    files = [file for pattern in patterns for file in sorted(PACKAGE.glob(pattern))]
+    return key(*(file.read_bytes() for file in files))
+
+
+def path(step: str, *parts: object) -> Path:
+    return folder() / step / f"{key(*parts)}.parquet"
+
+
+@contextmanager
+def atomic(target: Path) -> Iterator[Path]:
+    """Give a path to write to, which replaces `target` only once it is whole."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{uuid.uuid4().hex}{target.suffix}")
+    try:
+        yield draft
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def store(table: pl.DataFrame, target: Path) -> None:
+    with atomic(target) as draft:
+        table.write_parquet(draft, compression="lz4", statistics=False)
+
+
+def table(target: Path, compute: Callable[[], pl.DataFrame]) -> pl.DataFrame:
+    """The table stored at `target`, computed first if it is not there."""
+    if not target.exists():
+        store(compute(), target)
+    return pl.read_parquet(target, glob=False)

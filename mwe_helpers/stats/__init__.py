@@ -1,0 +1,1 @@
+"""Statistics of count tables. Nothing here knows about language."""

@@ -1,0 +1,12 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_cache(request, tmp_path_factory, monkeypatch):
+    """Quick tests get an empty cache. Slow ones share the user's, to parse the corpus once."""
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setenv("MWE_CACHE", str(tmp_path_factory.mktemp("cache")))
