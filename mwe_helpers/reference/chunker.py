@@ -1,0 +1,221 @@
+"""Cut an entry into its verb and the phrases that depend on it."""
+
+from dataclasses import dataclass, field
+
+from mwe_helpers.reference.grammar import Grammar
+from mwe_helpers.reference.markup import Word
+
+CLOSED = ("determiner", "preposition", "adverb", "locative", "reflexive", "conjunction", "clause")
+
+
+@dataclass
+class Phrase:
+    prep: str = ""
+    noun: Word | None = None  # None in an open slot, and after a stranded preposition
+    modifiers: list[str] = field(default_factory=list)  # fixed words that belong with the noun
+    pronoun: bool = False
+    open: bool = False
+
+
+@dataclass
+class Clause:
+    verb: str
+    phrases: list[Phrase]
+    subject: bool = False  # a fixed one
+    particle: str = ""
+    governor: str = ""  # a fixed verb above the main one: "laten" in "laten vallen"
+
+
+def clause(words: list[Word], grammar: Grammar, canonical: bool) -> Clause | None:
+    """The entry's structure, or None if it has no verb or more than one clause.
+
+    In a `canonical` lexicon every verbal entry has a subject, so that a phrase that ends like
+    an infinitive ("op hoge poten") is not taken for one.
+    """
+    words = [word for word in words if word.text or word.slot]
+    subject, rest = _split_subject(words, grammar)
+    if canonical and not subject and not any(word.light_verb for word in words):
+        return None
+    if any(grammar.has(word.text, "clause") for word in [*subject[1:], *rest]):
+        return None
+    if any(grammar.has(word.text, "preposition", "clause") for word in subject[:1]) and subject[1:]:
+        return None
+    found = (_verb_first if grammar.verb == "first" else _verb_last)(rest, grammar)
+    if found is None:
+        return None
+    found.subject = any(_is_content(word, grammar) for word in subject)
+    if [word.text for word in subject] == [grammar.expletive]:
+        _take_late_subject(found)
+    found.phrases = _attach(found, grammar)
+    return found
+
+
+def _split_subject(words: list[Word], grammar: Grammar) -> tuple[list[Word], list[Word]]:
+    for at, word in enumerate(words[:-1]):
+        if at and word.text in grammar.finite.split():
+            return words[:at], words[at + 1 :]
+    return [], words
+
+
+def _is_content(word: Word, grammar: Grammar) -> bool:
+    closed = word.text in grammar.contractions or grammar.has(word.text, *CLOSED, "pronoun")
+    return not (word.slot or closed)
+
+
+def _verb_first(words: list[Word], grammar: Grammar) -> Clause | None:
+    while words and grammar.has(words[0].text, "infinitive_marker", "adverb", "reflexive"):
+        words = words[1:]
+    if not words or not _is_content(words[0], grammar):
+        return None
+    return Clause(words[0].text, _phrases(words[1:], grammar))
+
+
+def _verb_last(words: list[Word], grammar: Grammar) -> Clause | None:
+    at = _last_verb(words, grammar)
+    if at is None:
+        return None
+    before, found = words[:at], Clause(words[at].text, [])
+
+    def ends_in_verb() -> bool:
+        """Not so in "aan het lopen", where the infinitive is a noun."""
+        earlier = before[-2].text if before[1:] else ""
+        nominal = earlier != "het" and grammar.has(earlier, "determiner")
+        return bool(before) and not nominal and not before[-1].bracketed
+
+    if ends_in_verb() and not words[at].light_verb:
+        last = before[-1].text
+        marked = bool(before[1:]) and grammar.has(before[-2].text, "infinitive_marker")
+        if marked and grammar.is_infinitive(last):  # een appeltje te schillen hebben
+            before, found = before[:-2], Clause(last, [], governor=found.verb)
+        elif grammar.has(found.verb, "auxiliary") and _ends_in_participle(before, grammar):
+            before, found = before[:-1], Clause(grammar.lemma(last), [], governor=found.verb)
+    while before and grammar.has(before[-1].text, "modal", "causative", "aspectual"):
+        if not grammar.has(before[-1].text, "modal"):
+            if not ends_in_verb():
+                break
+            found.governor = before[-1].text
+        before = before[:-1]
+    if before and grammar.has(before[-1].text, "preposition", "particle"):
+        found.particle = before[-1].text
+    elif before[1:] and _is_content(before[-1], grammar):  # de lijnen open houden
+        found.particle = before[-1].text * grammar.is_known(before[-1].text + found.verb)
+    found.phrases = _phrases(before, grammar) + _phrases(words[at + 1 :], grammar)
+    return found
+
+
+def _ends_in_participle(words: list[Word], grammar: Grammar) -> bool:
+    """Not so where the word is a noun: "in gebed zijn", "een bezit hebben"."""
+    last = words[-1]
+    earlier = words[-2].text if words[1:] else ""
+    nominal = last.inflects or grammar.has(earlier, "determiner")
+    return grammar.is_participle(last.text) and "ge" in last.text and not nominal
+
+
+def _last_verb(words: list[Word], grammar: Grammar) -> int | None:
+    """Where the last verb stands. Phrases may follow it: "rekening houden met iets"."""
+    tagged = [at for at, word in enumerate(words) if word.light_verb]
+    if tagged:
+        return tagged[-1]
+    fixed = [at for at, word in enumerate(words) if not word.slot]
+    while fixed and grammar.has(words[fixed[-1]].text, "preposition"):
+        fixed.pop()
+    if fixed and grammar.may_be_infinitive(words[fixed[-1]].text):
+        return fixed[-1]
+    for at in reversed(fixed[:-1]):
+        if grammar.has(words[at + 1].text, "preposition") and grammar.is_infinitive(words[at].text):
+            return at
+    return None
+
+
+def _phrases(words: list[Word], grammar: Grammar) -> list[Phrase]:
+    phrases: list[Phrase] = []
+    rest = list(words)
+    while rest:
+        phrase = Phrase()
+        first = rest[0]
+        prep = grammar.contractions.get(first.text, first.text)
+        if grammar.has(first.text, "adverb"):
+            rest.pop(0)
+            continue
+        if adverb := _pronominal_adverb(first, grammar):
+            rest.pop(0)
+            phrases.append(adverb)
+            continue
+        if grammar.has(prep, "preposition") or prep in grammar.stranded:
+            phrase.prep = prep
+            rest.pop(0)
+        remaining = len(rest)
+        _take_noun(rest, phrase, grammar)
+        if not phrase.prep and len(rest) == remaining:  # a conjunction joins two phrases
+            phrase.noun = rest.pop(0)
+        phrases.append(phrase)
+    return phrases
+
+
+def _pronominal_adverb(word: Word, grammar: Grammar) -> Phrase | None:
+    for locative in grammar.classes.get("locative", ()):
+        prep = word.text.removeprefix(locative)
+        prep = grammar.stranded.get(prep, prep)
+        if word.text.startswith(locative) and grammar.has(prep, "preposition"):
+            return Phrase(prep, word._replace(text=locative), pronoun=True)
+    return None
+
+
+def _take_noun(rest: list[Word], phrase: Phrase, grammar: Grammar) -> None:
+    """Move a noun phrase from the front of `rest` into `phrase`."""
+
+    def is_content(at: int) -> bool:
+        return at < len(rest) and _is_content(rest[at], grammar)
+
+    def is_determiner() -> bool:
+        if rest[0].slot:  # van <koninklijke> bloede
+            return bool(phrase.prep) and rest[0].shown.endswith("e>") and is_content(1)
+        # "het" is a pronoun where no noun follows.
+        lone = grammar.has(rest[0].text, "pronoun") and not is_content(1)
+        return grammar.has(rest[0].text, "determiner") and not lone
+
+    while rest and is_determiner():
+        rest.pop(0)
+    if not rest:
+        return
+    if rest[0].slot:
+        phrase.open = bool(rest.pop(0))
+    elif grammar.has(rest[0].text, "pronoun", "reflexive", "locative"):
+        phrase.noun, phrase.pronoun = rest.pop(0), True
+    elif is_content(0):
+        while is_content(1) and (grammar.head == "last" or grammar.is_adjective(rest[0].text)):
+            modifier = rest.pop(0)
+            phrase.modifiers += [] if modifier.optional else [modifier.text]
+        phrase.noun = rest.pop(0)
+        while rest and grammar.has(rest[0].text, "conjunction") and is_content(1):
+            phrase.modifiers.append(rest[1].text)  # op haren en snaren
+            del rest[:2]
+
+
+def _take_late_subject(found: Clause) -> None:
+    """In "er zal een licht opgaan" the first noun phrase is the subject."""
+    for phrase in found.phrases:
+        if phrase.noun and not phrase.prep and not phrase.pronoun:
+            found.phrases.remove(phrase)
+            found.subject = True
+            return
+
+
+def _attach(found: Clause, grammar: Grammar) -> list[Phrase]:
+    """The verb's own phrases: a PP that hangs on a noun becomes that noun's modifier."""
+    phrases: list[Phrase] = []
+    for phrase in found.phrases:
+        host = phrases[-1] if phrases else Phrase()
+        if phrase.prep and phrase.noun and host.noun and not host.pronoun and not phrase.pronoun:
+            genitive = grammar.has(phrase.prep, "genitive") and (
+                host.prep or not grammar.has(found.verb, "removal")
+            )
+            predicate = not host.prep and grammar.has(found.verb, "copula")
+            enclosed = (
+                not host.prep and host.noun.text and phrase.noun.bracketed and host.noun.inflects
+            )
+            if (genitive or predicate or enclosed) and not grammar.is_adjective(host.noun.text):
+                host.modifiers += [*phrase.modifiers, phrase.noun.text]
+                continue
+        phrases.append(phrase)
+    return phrases

@@ -1,0 +1,71 @@
+"""What is known of a language's words without a parser: closed classes, and a dictionary."""
+
+import re
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+import simplemma
+
+
+@dataclass(frozen=True)
+class Grammar:
+    """The contents of a language's file in this folder; `nl.toml` explains them."""
+
+    language: str
+    verb: str = ""  # empty for a language with no file
+    head: str = "first"
+    finite: str = ""
+    expletive: str = ""
+    elision: str = ""
+    infinitive: str = ""
+    infinitive_probes: str = ""
+    adjective_probes: str = ""
+    inflected_adjective: str = "(?!)"
+    participle: str = "(?!)"
+    contractions: dict[str, str] = field(default_factory=dict)
+    stranded: dict[str, str] = field(default_factory=dict)
+    typos: dict[str, str] = field(default_factory=dict)
+    classes: dict[str, list[str]] = field(default_factory=dict)
+
+    def has(self, word: str, *classes: str) -> bool:
+        return any(word in self.classes.get(name, ()) for name in classes)
+
+    def lemma(self, word: str) -> str:
+        return simplemma.lemmatize(word, self.language).lower()
+
+    def is_known(self, word: str) -> bool:
+        return simplemma.is_known(word, self.language)
+
+    def _inflects(self, word: str, suffixes: str) -> bool:
+        forms = (word + suffix for suffix in suffixes.split())
+        return any(self.is_known(form) and self.lemma(form) == word for form in forms)
+
+    def may_be_infinitive(self, word: str) -> bool:
+        return bool(re.search(self.infinitive, word)) and not self.has(word, "preposition")
+
+    def is_infinitive(self, word: str) -> bool:
+        return self.may_be_infinitive(word) and (
+            not self.infinitive_probes
+            or self.has(word, "auxiliary", "modal")
+            or self._inflects(word, self.infinitive_probes)
+        )
+
+    def is_participle(self, word: str) -> bool:
+        return bool(re.search(self.participle, word)) and self.is_infinitive(self.lemma(word))
+
+    def is_adjective(self, word: str) -> bool:
+        if self.has(word, "adjective") or self.is_participle(word):
+            return True
+        if re.search(self.inflected_adjective, word) and not word.endswith("je"):
+            return self.lemma(word) != word or not self.is_known(word)
+        return self._inflects(word, self.adjective_probes)
+
+
+@cache
+def load(language: str) -> Grammar:
+    file = Path(__file__).with_name(f"{language}.toml")
+    settings = tomllib.loads(file.read_text("utf-8")) if file.exists() else {}
+    classes = {name: words.split() for name, words in settings.pop("classes", {}).items()}
+    return Grammar(language, classes=classes, **settings)

@@ -1,0 +1,147 @@
+"""Read DUCAME or a user's list into a table with a row per reading of an entry."""
+
+import logging
+import re
+from collections.abc import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import polars as pl
+
+from mwe_helpers import cache, spreadsheet
+from mwe_helpers.errors import InputError, missing_extra
+from mwe_helpers.reference import chunker, markup
+from mwe_helpers.reference.grammar import Grammar
+from mwe_helpers.reference.grammar import load as load_grammar
+from mwe_helpers.reference.readings import Reading, readings
+
+log = logging.getLogger(__name__)
+
+SCHEMA: dict[str, Any] = {
+    **dict.fromkeys(["entry", "source", "words", "lexicon_class"], pl.String),
+    **dict.fromkeys(["pattern", "prep", "noun", "verb", "lemma"], pl.String),
+    "inflects": pl.Boolean,
+    "modifiers": pl.String,
+    "other_parts": pl.Int64,
+}
+ALIASES = {
+    "expression": ["expressions", "mwe", "mwes", "idiom", "entry", "phrase", "form", "uitdrukking"],
+    "prep": ["preposition", "voorzetsel"],
+    "noun": ["zelfstandig naamwoord", "naamwoord"],
+    "verb": ["werkwoord"],
+    "class": ["lexicon_class", "category", "type", "klasse"],
+}
+CLASSES = {"idiom": "idio|vid$", "light verb": "light|support|lvc|svc"}
+
+
+def load(lexicon: str | Path | None = None, language: str = "nl") -> pd.DataFrame:
+    """The entries of a lexicon, with a row for each candidate key that an entry stands for.
+
+    `lexicon` is a file, "none", or None for the language's default: DUCAME for Dutch.
+    An entry that stands for no key, such as a proverb, has one row with no `pattern`.
+    """
+    path = _default(language) if lexicon is None else Path(lexicon).expanduser()
+    if path is None or lexicon == "none":
+        return pl.DataFrame(schema=SCHEMA).to_pandas()
+    if not path.is_file():
+        raise InputError(f'There is no lexicon file {path}. Give a file, or "none".')
+    code = cache.code_version("reference/*.py", "reference/*.toml", "spreadsheet.py")
+    target = cache.path("lexicon", path.read_bytes(), path.suffix, language, code)
+    return cache.table(target, lambda: _read(path, load_grammar(language))).to_pandas()
+
+
+def ducame_path() -> Path | None:
+    """Where mwe-query keeps DUCAME, found without importing the package."""
+    spec = find_spec("mwe_query")
+    if spec is None or spec.origin is None:
+        return None
+    path = Path(spec.origin).parent / "mwelexicon" / "DUCAME_4.05.txt"
+    return path if path.exists() else None
+
+
+def _default(language: str) -> Path | None:
+    if language != "nl":
+        return None
+    path = ducame_path()
+    if path is None:
+        log.warning(missing_extra("No labels: the Dutch lexicon DUCAME is not installed", "ducame"))
+    return path
+
+
+def _read(path: Path, grammar: Grammar) -> pl.DataFrame:
+    table = spreadsheet.read(
+        path,
+        ["noun", "verb"],
+        ["canonical_form"],
+        ["expression"],
+        optional=["prep", "pattern", "class"],
+        aliases=ALIASES,
+        bare="expression",
+    )
+    if "verb" not in table and not grammar.verb:
+        raise InputError(
+            f"{path}: citation forms cannot be read in the language '{grammar.language}'. "
+            "Give a table with the columns prep, noun and verb."
+        )
+    rows = []
+    for number, cells in zip(table.index, table.to_dict("records"), strict=True):
+        row = {str(name): cell for name, cell in cells.items()}
+        if "verb" in row:
+            found = _from_key(row, grammar, f"{path}, row {number}")
+        else:
+            found = _from_text(row, grammar)
+        stated = _stated_class(row.get("class", ""))
+        rows += [reading | stated for reading in found]
+    if not any("pattern" in row for row in rows):
+        raise InputError(
+            f"{path} has no expression of a verb with a noun, in the language '{grammar.language}'."
+        )
+    return pl.DataFrame(rows, schema=SCHEMA).unique(maintain_order=True)
+
+
+def _stated_class(cell: str) -> dict[str, str]:
+    names = [name for name, start in CLASSES.items() if re.match(start, cell.lower())]
+    return {"lexicon_class": names[0]} if names else {}
+
+
+def _from_key(row: dict[str, str], grammar: Grammar, place: str) -> Iterator[dict[str, Any]]:
+    prep, noun, verb = (row.get(name, "").lower() for name in ("prep", "noun", "verb"))
+    prep = "" if prep in ("-", "–", "—", "_", "n/a", "#n/a", "nan", "null", "none") else prep
+    if not (noun and verb):
+        raise InputError(f"{place}: the {'verb' if noun else 'noun'} is missing.")
+    if row.get("pattern", "").upper() == "V_PP" and not prep:
+        raise InputError(f"{place}: the pattern is V_PP, but the preposition is missing.")
+    entry = " ".join(
+        filter(None, [verb, prep, noun] if grammar.verb == "first" else [prep, noun, verb])
+    )
+    prep = grammar.contractions.get(prep, prep)
+    reading = Reading("V_PP" if prep else "V_NP", prep, noun, verb.replace("_", ""), noun)
+    yield {"entry": entry, "source": entry, "words": entry, **reading._asdict()}
+
+
+def _from_text(row: dict[str, str], grammar: Grammar) -> Iterator[dict[str, Any]]:
+    canonical = "canonical_form" in row
+    source = row["canonical_form" if canonical else "expression"]
+    if source.startswith("# "):
+        return
+    words = markup.words(source, grammar)
+    finite = [at for at, word in enumerate(words) if word.text in grammar.finite.split()]
+    light = any(word.light_verb for word in words)
+    # "iemand zal" only props the entry up.
+    shown = words[2:] if finite[:1] == [1] and words[0].slot else words
+    fixed = [
+        word.text
+        for word in words
+        if not (word.slot or word.optional or word.text in grammar.finite.split())
+    ]
+    entry = {
+        "entry": " ".join(word.shown for word in shown),
+        "source": source,
+        "words": " ".join(fixed),
+        "lexicon_class": "light verb" if light else "idiom" if canonical or finite else None,
+    }
+    clause = chunker.clause(words, grammar, canonical)
+    found = [reading._asdict() for reading in readings(clause, grammar)] if clause else []
+    yield from (entry | reading for reading in found or [{}])

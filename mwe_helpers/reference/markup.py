@@ -1,0 +1,64 @@
+"""An entry's words, read from a citation form or from DUCAME's markup."""
+
+import re
+from typing import NamedTuple
+
+from mwe_helpers.reference.grammar import Grammar
+
+LIGHT_VERB_TAG = r"(?:C?(?:BE|BC|ST|GT)|DO|GV|BV|B):"
+TOKEN = re.compile(
+    r"""(?P<free><[^>]*>?)
+      | (?P<aside>\([^)]*\))
+      | (?P<marks>(?:[A-Za-z]+:|[0*+^=!\#\[]\s*)*)
+        (?P<word>['’]?\w[\w'’.-]*)(?P<others>(?:\s*[|/]\s*[\w'’.]+)*)(?P<close>\s*\])?""",
+    re.VERBOSE,
+)
+
+
+class Word(NamedTuple):
+    text: str  # in lower case
+    shown: str  # as a reader would cite it
+    slot: bool = False  # stands for any phrase
+    optional: bool = False
+    inflects: bool = False
+    light_verb: bool = False
+    bracketed: bool = False  # continues a phrase that the entry puts in brackets
+    alternatives: tuple[str, ...] = ()
+
+
+def words(entry: str, grammar: Grammar) -> list[Word]:
+    found = []
+    bracketed = False
+    for token in TOKEN.finditer(_mend(entry, grammar)):
+        if not token["word"]:
+            shown = re.sub(r"(?<=<) | (?=>)", "", token[0])
+            found.append(Word("", shown, slot=bool(token["free"]), optional=True))
+            continue
+        marks, text = token["marks"], token["word"].lower().replace("’", "'")
+        others = re.findall(r"[\w'’.]+", token["others"])
+        slot = grammar.has(text, "slot") and "=" not in marks
+        found.append(
+            Word(
+                text if slot else text.rstrip("."),
+                "|".join([token["word"], *others]),
+                slot=slot,
+                optional="0" in marks or "OIA:" in marks,
+                inflects=bool(re.search(r"\+|(L|LBT):(?!\[)", marks)),
+                light_verb=bool(re.search(rf"(?<![A-Z]){LIGHT_VERB_TAG}", marks)),
+                bracketed=bracketed,
+                alternatives=() if slot else tuple(other.lower() for other in others),
+            )
+        )
+        bracketed = (bracketed or "[" in marks) and not token["close"]
+    return found
+
+
+def _mend(entry: str, grammar: Grammar) -> str:
+    """Put right the tags that DUCAME misplaces, and its slips of the keyboard."""
+    entry = re.sub(r"\b(DO|BE)(?=[a-z]{4,}en\b)", r"\1:", entry)  # DOhouden
+    entry = re.sub(rf"\b([a-z]+)({LIGHT_VERB_TAG})$", r"\2\1", entry)  # komenBC:
+    entry = re.sub(r"\b([a-z])L:\[", r"L:[\1", entry)  # iL:[n beeld]
+    entry = re.sub(r"([a-z]?)L:?\[", r"\1 L:[", entry)  # zalL:[uit, L[de
+    if grammar.elision:
+        entry = re.sub(grammar.elision, r"\1 ", entry)
+    return re.sub(r"[^\W\d]+", lambda word: grammar.typos.get(word[0], word[0]), entry)
