@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -39,21 +40,33 @@ def read(
         for name in [*(name for layout in layouts for name in layout), *optional]
         for heading in [name, *(aliases or {}).get(name, ())]
     }
-    grids = list(_sheets(path) if path.suffix.lower() in (".xlsx", ".xlsm") else _splits(path))
+    grids = list(_sheets(path)) if _is_workbook(path) else _splits(path)
     for layout in layouts:
-        for rows in grids:
-            for number in list(rows)[:HEADER_WITHIN]:
-                header = [names.get(_heading(cell)) for cell in rows[number]]
-                if set(layout) <= set(header):
-                    return _below(path, rows, number, header, [*layout, *optional])
+        tables = [(rows, start) for rows in grids if (start := _header_row(rows, names, layout))]
+        if len(tables) > 1 and _is_workbook(path):
+            raise InputError(f"{path} has such a table on {len(tables)} sheets. Keep just one.")
+        if tables:
+            return _below(path, *tables[0], names, [*layout, *optional])
     rows = next(filter(None, grids), {})
     if not rows:
         raise InputError(f"{path} is empty.")
     if bare and len({at for row in rows.values() for at, cell in enumerate(row) if cell}) == 1:
         return pd.DataFrame({bare: {number: "".join(row) for number, row in rows.items()}})
     wanted = "; or ".join(", ".join(layout) for layout in layouts)
-    found = ", ".join(filter(None, max(list(rows.values())[:HEADER_WITHIN], key=len)))
+    widest = max(islice(rows.values(), HEADER_WITHIN), key=lambda row: sum(map(bool, row)))
+    found = ", ".join(cell for cell in widest if cell)
     raise InputError(f"{path} needs a header row with the columns: {wanted}. Found: {found:.200}")
+
+
+def _is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".xlsm")
+
+
+def _header_row(rows: Rows, names: dict[str, str], layout: Sequence[str]) -> int | None:
+    for number, row in islice(rows.items(), HEADER_WITHIN):
+        if set(layout) <= {names.get(_heading(cell)) for cell in row}:
+            return number
+    return None
 
 
 def _heading(cell: str) -> str:
@@ -61,9 +74,10 @@ def _heading(cell: str) -> str:
 
 
 def _below(
-    path: Path, rows: Rows, start: int, header: list[str | None], wanted: list[str]
+    path: Path, rows: Rows, start: int, names: dict[str, str], wanted: list[str]
 ) -> pd.DataFrame:
     """The wanted columns of the rows under the header."""
+    header = [names.get(_heading(cell)) for cell in rows[start]]
     places = {}
     for name in wanted:
         found = [at for at, heading in enumerate(header) if heading == name]
@@ -77,7 +91,7 @@ def _below(
     for number, row in rows.items():
         if number <= start or row == rows[start]:  # joined files repeat their header
             continue
-        if any(row[len(header) :]) and path.suffix.lower() not in (".xlsx", ".xlsm"):
+        if any(row[len(header) :]) and not _is_workbook(path):
             raise InputError(
                 f"{path}, row {number}: more cells than the header has. "
                 "Put quotes around a cell that holds the separator."
@@ -96,7 +110,7 @@ def _filled(rows: Iterator[tuple[int, Sequence[object]]]) -> Rows:
 def _text(cell: object) -> str:
     text = "" if cell is None else str(cell)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(INVISIBLE)
+        text = unicodedata.normalize("NFKC", text).translate(INVISIBLE)
     return " ".join(text.split())
 
 
@@ -120,21 +134,30 @@ def _sheets(path: Path) -> Iterator[Rows]:
             yield _filled(enumerate(sheet.iter_rows(values_only=True), 1))
 
 
-def _splits(path: Path) -> Iterator[Rows]:
-    """The text split at the separator that most of its first lines have."""
+def _splits(path: Path) -> list[Rows]:
+    """The text split at each separator that it may have, the likeliest first."""
+    problem = InputError(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or as XLSX.")
     try:
         text = _bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or as XLSX.") from error
+        raise problem from error
     if "\0" in text:
-        raise InputError(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or as XLSX.")
+        raise problem
     head = [line for line in text[:100_000].splitlines() if line.strip()][:HEADER_WITHIN]
     share = {mark: sum(mark in line for line in head) for mark in SEPARATORS}
-    # One stray comma does not make a table of a list.
-    marks = [mark for mark in SEPARATORS if share[mark] > len(head) / 2]
-    for mark in dict.fromkeys([*marks, "\t", *filter(share.get, SEPARATORS)]):
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=True)
+    # One stray comma does not make a table of a list, nor does the bar of "iemand|iets".
+    likely = [mark for mark in "\t;," if share[mark] > len(head) / 2] or ["\t"]
+    grids = {}
+    for mark in dict.fromkeys([*likely, *filter(share.get, SEPARATORS)]):
+        lines = io.StringIO(text, newline="")
+        reader = csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)
         try:
-            yield _filled(enumerate(reader, 1))
+            grids[mark] = _filled(enumerate(reader, 1))
         except csv.Error as error:
-            raise InputError(f"{path}, line {reader.line_num}: {error}.") from error
+            if mark in likely:
+                problem = InputError(
+                    f"{path}, line {reader.line_num} or above: check the quotation marks ({error})."
+                )
+    if grids.keys().isdisjoint(likely):
+        raise problem
+    return list(grids.values())

@@ -11,10 +11,20 @@ CLOSED = ("determiner", "preposition", "adverb", "locative", "reflexive", "conju
 @dataclass
 class Phrase:
     prep: str = ""
-    noun: Word | None = None  # None in an open slot, and after a stranded preposition
+    noun: Word | None = None  # None after a stranded preposition
     modifiers: list[str] = field(default_factory=list)  # fixed words that belong with the noun
     pronoun: bool = False
-    open: bool = False
+    bare: bool = True  # without a determiner
+
+    @property
+    def fixed(self) -> str:
+        """The noun or pronoun, unless it is an open slot."""
+        return self.noun.text if self.noun and not self.noun.slot else ""
+
+    @property
+    def is_part(self) -> bool:
+        """Whether the phrase has a fixed word that is more than a pronoun."""
+        return bool(self.fixed) and not self.pronoun
 
 
 @dataclass
@@ -59,7 +69,7 @@ def _split_subject(words: list[Word], grammar: Grammar) -> tuple[list[Word], lis
 
 def _is_content(word: Word, grammar: Grammar) -> bool:
     closed = word.text in grammar.contractions or grammar.has(word.text, *CLOSED, "pronoun")
-    return not (word.slot or closed)
+    return not (word.slot or closed or _pronominal_adverb(word, grammar))
 
 
 def _verb_first(words: list[Word], grammar: Grammar) -> Clause | None:
@@ -75,40 +85,30 @@ def _verb_last(words: list[Word], grammar: Grammar) -> Clause | None:
     if at is None:
         return None
     before, found = words[:at], Clause(words[at].text, [])
-
-    def ends_in_verb() -> bool:
-        """Not so in "aan het lopen", where the infinitive is a noun."""
-        earlier = before[-2].text if before[1:] else ""
-        nominal = earlier != "het" and grammar.has(earlier, "determiner")
-        return bool(before) and not nominal and not before[-1].bracketed
-
-    if ends_in_verb() and not words[at].light_verb:
-        last = before[-1].text
-        marked = bool(before[1:]) and grammar.has(before[-2].text, "infinitive_marker")
-        if marked and grammar.is_infinitive(last):  # een appeltje te schillen hebben
-            before, found = before[:-2], Clause(last, [], governor=found.verb)
-        elif grammar.has(found.verb, "auxiliary") and _ends_in_participle(before, grammar):
-            before, found = before[:-1], Clause(grammar.lemma(last), [], governor=found.verb)
-    while before and grammar.has(before[-1].text, "modal", "causative", "aspectual"):
-        if not grammar.has(before[-1].text, "modal"):
-            if not ends_in_verb():
-                break
-            found.governor = before[-1].text
-        before = before[:-1]
-    if before and grammar.has(before[-1].text, "preposition", "particle"):
-        found.particle = before[-1].text
-    elif before[1:] and _is_content(before[-1], grammar):  # de lijnen open houden
-        found.particle = before[-1].text * grammar.is_known(before[-1].text + found.verb)
+    perfect = grammar.has(found.verb, "auxiliary") and not words[at].light_verb
+    if perfect and _ends_in_verb(before, grammar) and grammar.is_participle(before[-1].text):
+        found.verb = grammar.lemma(before.pop().text)
+    while before and grammar.has(before[-1].text, "modal"):
+        before.pop()
+    if _ends_in_verb(before, grammar) and grammar.has(before[-1].text, "causative", "aspectual"):
+        found.governor = before.pop().text
+    last = before[-1].text if before else ""
+    if grammar.has(last, "preposition", "particle"):
+        found.particle = "" if grammar.has(last, "infinitive_marker") else last
+    elif before[1:] and grammar.is_known(last + found.verb):  # de lijnen open houden
+        found.particle = last
     found.phrases = _phrases(before, grammar) + _phrases(words[at + 1 :], grammar)
     return found
 
 
-def _ends_in_participle(words: list[Word], grammar: Grammar) -> bool:
-    """Not so where the word is a noun: "in gebed zijn", "een bezit hebben"."""
-    last = words[-1]
+def _ends_in_verb(words: list[Word], grammar: Grammar) -> bool:
+    """Whether the last word can be a verb: not in "een gebod hebben" or "te doen hebben"."""
+    if not words or words[-1].inflects or words[-1].bracketed:
+        return False
     earlier = words[-2].text if words[1:] else ""
-    nominal = last.inflects or grammar.has(earlier, "determiner")
-    return grammar.is_participle(last.text) and "ge" in last.text and not nominal
+    return grammar.has(earlier, "pronoun") or not grammar.has(
+        earlier, "determiner", "infinitive_marker"
+    )
 
 
 def _last_verb(words: list[Word], grammar: Grammar) -> int | None:
@@ -146,7 +146,7 @@ def _phrases(words: list[Word], grammar: Grammar) -> list[Phrase]:
             rest.pop(0)
         remaining = len(rest)
         _take_noun(rest, phrase, grammar)
-        if not phrase.prep and len(rest) == remaining:  # a conjunction joins two phrases
+        if not phrase.prep and len(rest) == remaining:  # a stray function word
             phrase.noun = rest.pop(0)
         phrases.append(phrase)
     return phrases
@@ -167,35 +167,43 @@ def _take_noun(rest: list[Word], phrase: Phrase, grammar: Grammar) -> None:
     def is_content(at: int) -> bool:
         return at < len(rest) and _is_content(rest[at], grammar)
 
+    def is_nominal(at: int) -> bool:
+        """A function word that serves as a noun: "te boven komen", "in het niet vallen"."""
+        final = len(rest) == at + 1 and bool(phrase.prep)
+        return final and grammar.has(rest[at].text, "nominal")
+
     def is_determiner() -> bool:
         if rest[0].slot:  # van <koninklijke> bloede
             return bool(phrase.prep) and rest[0].shown.endswith("e>") and is_content(1)
         # "het" is a pronoun where no noun follows.
-        lone = grammar.has(rest[0].text, "pronoun") and not is_content(1)
+        lone = grammar.has(rest[0].text, "pronoun") and not (is_content(1) or is_nominal(1))
         return grammar.has(rest[0].text, "determiner") and not lone
 
     while rest and is_determiner():
+        phrase.bare = False
         rest.pop(0)
     if not rest:
         return
-    if rest[0].slot:
-        phrase.open = bool(rest.pop(0))
+    if rest[0].slot or is_nominal(0):
+        phrase.noun = rest.pop(0)
     elif grammar.has(rest[0].text, "pronoun", "reflexive", "locative"):
         phrase.noun, phrase.pronoun = rest.pop(0), True
     elif is_content(0):
-        while is_content(1) and (grammar.head == "last" or grammar.is_adjective(rest[0].text)):
+        while is_content(1) and grammar.modifies(rest[0].text, rest[1].text):
             modifier = rest.pop(0)
             phrase.modifiers += [] if modifier.optional else [modifier.text]
         phrase.noun = rest.pop(0)
-        while rest and grammar.has(rest[0].text, "conjunction") and is_content(1):
-            phrase.modifiers.append(rest[1].text)  # op haren en snaren
+        while (
+            rest and grammar.has(rest[0].text, "conjunction", "genitive_article") and is_content(1)
+        ):
+            phrase.modifiers.append(rest[1].text)  # op haren en snaren, de tand des tijds
             del rest[:2]
 
 
 def _take_late_subject(found: Clause) -> None:
     """In "er zal een licht opgaan" the first noun phrase is the subject."""
     for phrase in found.phrases:
-        if phrase.noun and not phrase.prep and not phrase.pronoun:
+        if phrase.is_part and not phrase.prep:
             found.phrases.remove(phrase)
             found.subject = True
             return
@@ -205,17 +213,20 @@ def _attach(found: Clause, grammar: Grammar) -> list[Phrase]:
     """The verb's own phrases: a PP that hangs on a noun becomes that noun's modifier."""
     phrases: list[Phrase] = []
     for phrase in found.phrases:
-        host = phrases[-1] if phrases else Phrase()
-        if phrase.prep and phrase.noun and host.noun and not host.pronoun and not phrase.pronoun:
-            genitive = grammar.has(phrase.prep, "genitive") and (
-                host.prep or not grammar.has(found.verb, "removal")
-            )
-            predicate = not host.prep and grammar.has(found.verb, "copula")
-            enclosed = (
-                not host.prep and host.noun.text and phrase.noun.bracketed and host.noun.inflects
-            )
-            if (genitive or predicate or enclosed) and not grammar.is_adjective(host.noun.text):
-                host.modifiers += [*phrase.modifiers, phrase.noun.text]
-                continue
-        phrases.append(phrase)
+        if phrases and _hangs_on(phrase, phrases[-1], found.verb, grammar):
+            phrases[-1].modifiers += [*phrase.modifiers, phrase.fixed]
+        else:
+            phrases.append(phrase)
     return phrases
+
+
+def _hangs_on(phrase: Phrase, host: Phrase, verb: str, grammar: Grammar) -> bool:
+    if not (phrase.prep and phrase.is_part and host.is_part and phrase.noun and host.noun):
+        return False
+    if host.bare and grammar.is_adjective(host.fixed):  # zwart van de honger zien
+        return False
+    if grammar.has(phrase.prep, "genitive"):
+        return bool(host.prep) or not grammar.has(verb, "removal")
+    return not host.prep and (
+        grammar.has(verb, "copula") or (phrase.noun.bracketed and host.noun.inflects)
+    )

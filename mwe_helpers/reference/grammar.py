@@ -56,11 +56,18 @@ class Grammar:
         return bool(re.search(self.participle, word)) and self.is_infinitive(self.lemma(word))
 
     def is_adjective(self, word: str) -> bool:
-        if self.has(word, "adjective") or self.is_participle(word):
+        return (
+            self.has(word, "adjective")
+            or self.is_participle(word)
+            or self._inflects(word, self.adjective_probes)
+        )
+
+    def modifies(self, word: str, following: str) -> bool:
+        """Whether `word` modifies the word after it: "vrije hand", but not "orde hoog"."""
+        if self.head == "last" or self.is_adjective(word):
             return True
-        if re.search(self.inflected_adjective, word) and not word.endswith("je"):
-            return self.lemma(word) != word or not self.is_known(word)
-        return self._inflects(word, self.adjective_probes)
+        inflected = bool(re.search(self.inflected_adjective, word))
+        return inflected and (self.lemma(word) != word or not self.is_adjective(following))
 
 
 @cache

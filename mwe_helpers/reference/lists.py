@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -28,11 +29,21 @@ SCHEMA: dict[str, Any] = {
 }
 ALIASES = {
     "expression": ["expressions", "mwe", "mwes", "idiom", "entry", "phrase", "form", "uitdrukking"],
-    "prep": ["preposition", "voorzetsel"],
-    "noun": ["zelfstandig naamwoord", "naamwoord"],
-    "verb": ["werkwoord"],
+    "prep": [
+        "preposition",
+        "p",
+        "adposition",
+        "voorzetsel",
+        "vz",
+        "präposition",
+        "préposition",
+        "preposición",
+    ],
+    "noun": ["zelfstandig naamwoord", "naamwoord", "znw"],
+    "verb": ["werkwoord", "ww"],
     "class": ["lexicon_class", "category", "type", "klasse"],
 }
+BLANKS = ("-", "–", "—", "_", "n/a", "#n/a", "nan", "null", "none")
 CLASSES = {"idiom": "idio|vid$", "light verb": "light|support|lvc|svc"}
 
 
@@ -42,14 +53,15 @@ def load(lexicon: str | Path | None = None, language: str = "nl") -> pd.DataFram
     `lexicon` is a file, "none", or None for the language's default: DUCAME for Dutch.
     An entry that stands for no key, such as a proverb, has one row with no `pattern`.
     """
-    path = _default(language) if lexicon is None else Path(lexicon).expanduser()
-    if path is None or lexicon == "none":
+    grammar = load_grammar(language)
+    if lexicon is not None and lexicon != "none":
+        return _read(Path(lexicon), grammar, report=True).to_pandas()
+    path = _default(language) if lexicon is None else None
+    if path is None:
         return pl.DataFrame(schema=SCHEMA).to_pandas()
-    if not path.is_file():
-        raise InputError(f'There is no lexicon file {path}. Give a file, or "none".')
     code = cache.code_version("reference/*.py", "reference/*.toml", "spreadsheet.py")
-    target = cache.path("lexicon", path.read_bytes(), path.suffix, language, code)
-    return cache.table(target, lambda: _read(path, load_grammar(language))).to_pandas()
+    target = cache.path("lexicon", path.read_bytes(), version("simplemma"), code)
+    return cache.table(target, lambda: _read(path, grammar, report=False)).to_pandas()
 
 
 def ducame_path() -> Path | None:
@@ -70,13 +82,14 @@ def _default(language: str) -> Path | None:
     return path
 
 
-def _read(path: Path, grammar: Grammar) -> pl.DataFrame:
+def _read(path: Path, grammar: Grammar, report: bool) -> pl.DataFrame:
     table = spreadsheet.read(
         path,
-        ["noun", "verb"],
+        ["prep", "noun", "verb"],
         ["canonical_form"],
         ["expression"],
-        optional=["prep", "pattern", "class"],
+        ["noun", "verb"],
+        optional=["pattern", "class"],
         aliases=ALIASES,
         bare="expression",
     )
@@ -98,7 +111,17 @@ def _read(path: Path, grammar: Grammar) -> pl.DataFrame:
         raise InputError(
             f"{path} has no expression of a verb with a noun, in the language '{grammar.language}'."
         )
+    if report:
+        unread = [row["source"] for row in rows if "pattern" not in row]
+        _report(path, "entries stand for no verb with a noun, and label nothing", unread)
+        unknown = [name for name in table.get("class", ()) if name and not _stated_class(name)]
+        _report(path, "classes are neither 'idiom' nor 'light verb', and are left out", unknown)
     return pl.DataFrame(rows, schema=SCHEMA).unique(maintain_order=True)
+
+
+def _report(path: Path, problem: str, cases: list[str]) -> None:
+    if distinct := list(dict.fromkeys(cases)):
+        log.warning("%s: these %s (%d): %.200s", path, problem, len(distinct), "; ".join(distinct))
 
 
 def _stated_class(cell: str) -> dict[str, str]:
@@ -108,7 +131,9 @@ def _stated_class(cell: str) -> dict[str, str]:
 
 def _from_key(row: dict[str, str], grammar: Grammar, place: str) -> Iterator[dict[str, Any]]:
     prep, noun, verb = (row.get(name, "").lower() for name in ("prep", "noun", "verb"))
-    prep = "" if prep in ("-", "–", "—", "_", "n/a", "#n/a", "nan", "null", "none") else prep
+    # R writes an empty cell as NA, which in small letters is a Dutch preposition.
+    if prep in BLANKS or (row.get("prep") == "NA" and not row["verb"].isupper()):
+        prep = ""
     if not (noun and verb):
         raise InputError(f"{place}: the {'verb' if noun else 'noun'} is missing.")
     if row.get("pattern", "").upper() == "V_PP" and not prep:

@@ -9,7 +9,7 @@ LIGHT_VERB_TAG = r"(?:C?(?:BE|BC|ST|GT)|DO|GV|BV|B):"
 TOKEN = re.compile(
     r"""(?P<free><[^>]*>?)
       | (?P<aside>\([^)]*\))
-      | (?P<marks>(?:[A-Za-z]+:|[0*+^=!\#\[]\s*)*)
+      | (?P<marks>(?:(?:[A-Za-z]+:+|[0*+^=!\#\[])\s*)*)
         (?P<word>['’]?\w[\w'’.-]*)(?P<others>(?:\s*[|/]\s*[\w'’.]+)*)(?P<close>\s*\])?""",
     re.VERBOSE,
 )

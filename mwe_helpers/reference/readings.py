@@ -21,71 +21,77 @@ class Reading(NamedTuple):
 
 def readings(clause: Clause, grammar: Grammar) -> Iterator[Reading]:
     for verb, phrases in _analyses(clause, grammar):
+        governed = bool(clause.governor) and verb != clause.governor
         for phrase in phrases:
-            others = [other for other in phrases if other is not phrase]
-            parts = clause.subject + sum(map(_is_part, others))
-            governed = bool(clause.governor) and verb != clause.governor
-            if phrase.noun is None or not _counts(phrase, others, parts, governed):
+            parts = clause.subject + governed + sum(p.is_part for p in phrases if p is not phrase)
+            if not (
+                phrase.noun and phrase.fixed and _counts(phrase, phrases, parts, verb, grammar)
+            ):
                 continue
-            nouns = [phrase.noun.text, *phrase.noun.alternatives]
-            if phrase.prep and grammar.has(nouns[0], "reflexive"):
+            nouns = [phrase.fixed, *phrase.noun.alternatives]
+            if phrase.prep and grammar.has(phrase.fixed, "reflexive"):
                 nouns = grammar.classes.get("reflexive_forms", nouns)
             for noun in nouns:
                 yield Reading(
-                    "V_PP" if phrase.prep else "V_NP",
-                    phrase.prep,
-                    noun,
-                    verb,
-                    noun if phrase.pronoun else grammar.lemma(noun),
-                    phrase.noun.inflects,
-                    " ".join(phrase.modifiers),
-                    parts + governed,
+                    pattern="V_PP" if phrase.prep else "V_NP",
+                    prep=phrase.prep,
+                    noun=noun,
+                    verb=verb,
+                    lemma=noun if phrase.pronoun else grammar.lemma(noun),
+                    inflects=phrase.noun.inflects,
+                    modifiers=" ".join(phrase.modifiers),
+                    other_parts=parts,
                 )
 
 
-def _is_part(phrase: Phrase) -> bool:
-    """Whether the phrase has a fixed word of its own that is more than a pronoun."""
-    return phrase.noun is not None and not phrase.pronoun
-
-
-def _counts(phrase: Phrase, others: list[Phrase], parts: int, governed: bool) -> bool:
+def _counts(phrase: Phrase, phrases: list[Phrase], parts: int, verb: str, grammar: Grammar) -> bool:
     """Whether this phrase and the verb are enough to stand for the entry."""
-    if phrase.pronoun:  # says little, so nothing else may be fixed
-        return not (parts or governed or any(other.prep or other.noun for other in others))
-    return parts <= 1 if phrase.prep else not (parts or governed)
+    if phrase.pronoun:  # says so little that it must be all there is
+        return not parts and sum(bool(other.prep or other.fixed) for other in phrases) == 1
+    if not phrase.prep:
+        return not parts
+    later = phrases[phrases.index(phrase) + 1 :]
+    predicate = any(other.is_part and not other.prep for other in later)  # op slag dood zijn
+    return parts <= 1 and not (predicate and grammar.has(verb, "copula"))
 
 
 def _analyses(clause: Clause, grammar: Grammar) -> Iterator[tuple[str, list[Phrase]]]:
     """Verb and phrases, for each way to read a word that stands loose before the verb."""
     phrases = clause.phrases
-    loose = next((p for p in reversed(phrases) if _is_word(p, clause.particle)), None)
-    if loose is None:
+    loose = [at for at, phrase in enumerate(phrases) if _is_word(phrase, clause.particle)]
+    if not loose:
         yield clause.verb, phrases
-    else:
-        at = next(at for at, phrase in enumerate(phrases) if phrase is loose)
-        rest = phrases[:at] + phrases[at + 1 :]
-        yield clause.particle + clause.verb, rest
-        if not loose.prep:  # deel nemen
-            yield clause.verb, phrases
-        elif at:
-            yield from ((clause.verb, found) for found in _postposed(loose.prep, rest, at, grammar))
-    if grammar.has(clause.governor, "causative") and loose is None:
-        yield clause.governor, [phrase for phrase in phrases if not phrase.prep]
+        if grammar.has(clause.governor, "causative"):  # a parser may give "laten" the object
+            yield clause.governor, phrases
+        return
+    before, after = phrases[: loose[-1]], phrases[loose[-1] + 1 :]
+    yield clause.particle + clause.verb, before + after
+    if not grammar.has(clause.particle, "preposition", "particle"):  # deel nemen
+        yield clause.verb, phrases
+    elif before:
+        yield clause.verb, _postposed(clause.particle, before, grammar) + after
 
 
 def _is_word(phrase: Phrase, word: str) -> bool:
-    if phrase.noun is None:
-        return bool(word) and phrase.prep == word and not phrase.open
-    return phrase.noun.text == word and not phrase.prep and not phrase.modifiers
+    return (
+        bool(word)
+        and phrase.bare
+        and phrase.prep + (phrase.fixed if phrase.noun else "") == word
+        and not (phrase.prep and phrase.noun)
+    )
 
 
-def _postposed(prep: str, rest: list[Phrase], at: int, grammar: Grammar) -> Iterator[list[Phrase]]:
-    """The phrases, with a loose preposition given to an "er", or to the noun before it."""
-    prep = grammar.stranded.get(prep, prep)
-    bare = [phrase for phrase in rest[:at] if not phrase.prep]
-    hosts = [p for p in bare if p.noun and grammar.has(p.noun.text, "locative")]
-    hosts = hosts or [rest[at - 1]]
-    if hosts[0].prep:  # om de tuin heen
-        yield rest
-    else:
-        yield [replace(p, prep=prep) if p is hosts[0] else p for p in rest]
+def _postposed(word: str, phrases: list[Phrase], grammar: Grammar) -> list[Phrase]:
+    """The phrases, with a loose preposition given to an "er" or else to the last of them."""
+    prep = grammar.stranded.get(word, word)
+    locative = (
+        p
+        for p in phrases
+        if p.noun
+        and not p.prep
+        and grammar.has(p.noun.shown.strip("<>"), "locative", "locative_slot")
+    )
+    host = next(locative, phrases[-1])
+    if host.prep:  # om zich heen slaan
+        return phrases
+    return [replace(phrase, prep=prep) if phrase is host else phrase for phrase in phrases]
