@@ -15,6 +15,8 @@ Floats = NDArray[np.float64]
 Measure = Callable[[ArrayLike, ArrayLike, ArrayLike, ArrayLike], Floats]
 
 Z_95 = 1.959963984540054
+# Rows per block, so that a formula's intermediate arrays stay in the processor's cache.
+BLOCK = 8192
 
 
 def measure(formula: Callable[[Floats, Floats, Floats, Floats], Floats]) -> Measure:
