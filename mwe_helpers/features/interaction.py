@@ -1,0 +1,30 @@
+"""The three-way interaction of preposition, noun and verb: the report's μ₁₂₃."""
+
+import polars as pl
+
+from .. import cache
+from ..extraction import KEY
+from ..stats import three_way
+from ..stats.penalised import penalised
+
+COLUMNS = ["mu123_saturated", "mu123_penalised", "mu123_blaheta_johnson"]
+
+
+def interaction(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
+    """Three estimates for each candidate, in order, from the `counts` of all types.
+
+    They are missing for V NP, which has only two words.
+    """
+    triples = counts.filter(pl.col("pattern") == "V_PP").select(*KEY, "freq").sort(KEY)
+    version = cache.code_version("features/interaction.py", "stats/*.py")
+    target = cache.path("interaction", version, triples.write_csv().encode())
+    estimates = triples.hstack(cache.table(target, lambda: _estimates(triples)))
+    joined = candidates.select(KEY).join(estimates, on=KEY, how="left", maintain_order="left")
+    return joined.select(COLUMNS)
+
+
+def _estimates(triples: pl.DataFrame) -> pl.DataFrame:
+    levels = [triples[word].rank("dense").cast(pl.Int64).to_numpy() - 1 for word in KEY[1:]]
+    cells = three_way.Cells(levels, triples["freq"].cast(pl.Float64).to_numpy())
+    values = three_way.saturated(cells), penalised(cells), three_way.blaheta_johnson(cells)["lower"]
+    return pl.DataFrame(dict(zip(COLUMNS, values, strict=True)))
