@@ -1,0 +1,5 @@
+"""Readers: each format gives the same token table, with UD relations, a shard at a time."""
+
+from .store import Corpus, Sources, Step, load
+
+__all__ = ["Corpus", "Sources", "Step", "load"]

@@ -1,0 +1,117 @@
+"""Read CoNLL-U, and CUPT and other CoNLL-U Plus files, into the token table."""
+
+import codecs
+import unicodedata
+
+import numpy as np
+import polars as pl
+
+from . import tokens
+from .files import Shard
+
+REQUIRED = ("id", "form", "lemma", "upos", "head", "deprel")
+NOT_A_WORD = r"^\s*(#|$)|^\d+[-.]\d+$"  # comments, empty lines, ranges and empty nodes
+UD_V1 = {
+    "dobj": "obj",
+    "nsubjpass": "nsubj:pass",
+    "csubjpass": "csubj:pass",
+    "auxpass": "aux:pass",
+    "mwe": "fixed",
+    "name": "flat",
+    "neg": "advmod",
+}
+
+
+def read(shard: Shard) -> pl.DataFrame:
+    if missing := [name.upper() for name in REQUIRED if name not in shard.columns]:
+        raise shard.error(0, f"global.columns lacks {', '.join(missing)}")
+    if len(set(shard.columns)) < len(shard.columns):
+        raise shard.error(0, "global.columns names a column twice")
+    lines = _fields(shard).with_columns(number=pl.col("id").cast(pl.Int32, strict=False))
+    others = lines.filter(pl.col("number").is_null())
+    words = lines.filter(pl.col("number").is_not_null())
+    stray = ~pl.col("id").str.contains(NOT_A_WORD).fill_null(pl.col("form").is_null())
+    ragged = pl.col(shard.columns[-1]).is_null() | pl.col("beyond").is_not_null()
+    suspects = [others.filter(stray)["row"], words.filter(ragged)["row"]]
+    _check_columns(shard, pl.concat(suspects).sort())
+    words = tokens.conform(
+        words.rename({"parseme:mwe": "mwe"}, strict=False)
+        .with_columns(id="number", head=pl.col("head").cast(pl.Int32, strict=False))
+        .with_columns(pl.col(pl.String).fill_null("_"))
+        if len(words)
+        else pl.DataFrame(schema=tokens.SCHEMA)
+    )
+    _check_lemmas(shard, words)
+    _check_trees(shard, words)
+    if words["deprel"].unique().is_in(list(UD_V1)).any():
+        words = words.with_columns(pl.col("deprel", "relation").replace(UD_V1))
+    return words
+
+
+def _fields(shard: Shard) -> pl.DataFrame:
+    """A row for every line, with one column more than it should have."""
+    data = shard.data
+    # One-byte searches are nearly free, and few files have a byte-order mark or combining accents.
+    if codecs.BOM_UTF8[:1] in data:
+        data = data.replace(codecs.BOM_UTF8, b"")
+    if b"\xcc" in data or b"\xcd" in data:
+        data = unicodedata.normalize("NFC", shard.text().replace("\ufeff", "")).encode()
+    header = "\t".join([*shard.columns, "beyond"]).encode() + b"\n"
+    try:
+        return pl.read_csv(
+            header + data,
+            separator="\t",
+            quote_char=None,
+            infer_schema=False,
+            truncate_ragged_lines=True,
+        ).with_row_index("row")
+    except pl.exceptions.ComputeError:
+        shard.text()
+        raise
+
+
+def _check_columns(shard: Shard, suspects: pl.Series) -> None:
+    lines = shard.text().split("\n") if len(suspects) else []
+    expected = len(shard.columns)
+    for row in suspects:
+        fields = lines[row].split("\t")
+        if len(fields) < expected <= len(lines[row].split()):
+            raise shard.error(row, "the columns are separated by spaces; CoNLL-U needs tabs")
+        if len(fields) != expected:
+            raise shard.error(row, f"{len(fields)} columns where {expected} are expected")
+        if not (word_id := fields[shard.columns.index("id")]).isdecimal() or len(word_id) > 9:
+            raise shard.error(row, f"the ID {word_id[:20]!r} is not a word's number")
+
+
+def _check_lemmas(shard: Shard, words: pl.DataFrame) -> None:
+    """Refuse a file that was never lemmatised or tagged. One `_` can be a real word."""
+    starts = np.cumsum([0, *(origin.lines for origin in shard.origins)])
+    bounds = np.unique(np.searchsorted(words["row"].to_numpy(), starts))
+    for column, what in (("lemma", "lemmas"), ("upos", "UPOS tags")):
+        filled = ((words[column] != "_") | (words["form"] == "_")).to_numpy()
+        if not filled.all() and not (found := np.logical_or.reduceat(filled, bounds[:-1])).all():
+            row = words["row"][int(bounds[found.argmin()])]
+            raise shard.error(row, f"the words have no {what}. Parse the text first")
+
+
+def _check_trees(shard: Shard, words: pl.DataFrame) -> None:
+    def refuse(wrong: np.ndarray, cause: str) -> None:
+        if wrong.any():
+            word = words.row(int(wrong.argmax()), named=True)
+            raise shard.error(word["row"], cause.format(**word))
+
+    if words.is_empty():
+        return
+    ids, index = words["id"].to_numpy(), np.arange(len(words), dtype=np.int32)
+    refuse((ids != 1) & (np.diff(ids, prepend=-1) != 1), "word {id} is out of sequence")
+    refuse(ids < 1, "word {id} is out of sequence")
+    refuse(words["head"].is_null().to_numpy(), "the word has no head. Parse the text first")
+    heads = words["head"].to_numpy()
+    lengths = np.diff(np.flatnonzero(ids == 1), append=len(ids))
+    outside = (heads < 0) | (heads > np.repeat(lengths, lengths))
+    refuse(outside, "head {head} is outside its sentence")
+    # Doubling the step reaches the root from any depth; a word in or under a cycle never does.
+    ancestor = np.where(heads == 0, index, index - ids + heads)
+    for _ in range(int(lengths.max()).bit_length()):
+        ancestor = ancestor.take(ancestor)
+    refuse(heads.take(ancestor) != 0, "the heads of this sentence form a cycle")

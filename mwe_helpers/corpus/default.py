@@ -1,0 +1,60 @@
+"""The default corpus: a million tokens of Dutch from three NLTK corpora, a sentence a line."""
+
+import os
+import re
+import sys
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree import ElementTree
+
+from .. import cache
+from ..errors import InputError, import_extra
+
+
+def nltk_folder(name: str) -> Path:
+    """An NLTK corpus, from `$NLTK_DATA` or the environment, or else downloaded into the cache."""
+    download = cache.folder() / "nltk_data"
+    homes: list[str | Path] = [*os.environ.get("NLTK_DATA", "").split(os.pathsep), download]
+    homes += [Path(sys.prefix, "lib", "nltk_data"), Path(sys.prefix, "nltk_data")]
+    for home in homes:
+        if home and (folder := Path(home, "corpora", name)).is_dir():
+            return folder
+    if not import_extra("nltk", "text").download(name, download_dir=download, quiet=True):
+        raise InputError(
+            f"The default corpus needs NLTK's {name}, which could not be downloaded. "
+            "Name a corpus of your own, or set NLTK_DATA to a folder that has it"
+        )
+    with zipfile.ZipFile(download / "corpora" / f"{name}.zip") as archive:
+        archive.extractall(download / "corpora")
+    return download / "corpora" / name
+
+
+def _texts() -> Iterator[tuple[str, str]]:
+    for file in sorted((nltk_folder("europarl_raw") / "dutch").glob("*.nl")):
+        # The tokeniser of this sample tore apart collega's and zo'n.
+        yield file.name, re.sub(r"(?<=\w) ' (s|n)\b", r"'\1", file.read_text("utf-8"))
+    for file in sorted(nltk_folder("conll2002").glob("ned.*")):
+        sentences = (
+            " ".join(line.split(" ")[0] for line in block.split("\n") if "-DOCSTART-" not in line)
+            for block in file.read_text("latin-1").split("\n\n")
+        )
+        yield f"conll2002-{file.suffix[1:]}.txt", "\n".join(sentences)
+    treebank = ElementTree.iterparse(nltk_folder("alpino") / "alpino.xml")
+    yield "alpino.txt", "\n".join(node.text or "" for _, node in treebank if node.tag == "sentence")
+
+
+def files() -> list[Path]:
+    folder = cache.folder() / "default" / cache.code_version("corpus/default.py")
+    index = folder / "index"
+    if not index.exists() or not all(
+        (folder / name).exists() for name in index.read_text().split()
+    ):
+        names = []
+        for name, text in _texts():
+            with cache.atomic(folder / name) as draft:
+                draft.write_bytes(text.encode())
+            names.append(name)
+        with cache.atomic(index) as draft:
+            draft.write_text("\n".join(names))
+    return [folder / name for name in index.read_text().split()]

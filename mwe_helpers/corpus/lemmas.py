@@ -1,0 +1,105 @@
+"""Mend the Dutch parser's lemmas and verb particles with a dictionary.
+
+spaCy guesses lemmas by editing the word, so it invents words (*twijfellen*) and particles
+(*stelde* as *teleurstellen*). simplemma's dictionary knows real words but not their word class.
+"""
+
+import re
+from functools import lru_cache
+
+import polars as pl
+
+from ..language import Language
+
+
+def _known(word: str) -> bool:
+    from simplemma import is_known
+
+    return bool(word) and is_known(word, "nl")
+
+
+def _look_up(word: str) -> str:
+    from simplemma import lemmatize
+
+    return lemmatize(word, "nl").lower() if _known(word) else ""
+
+
+def _verb(form: str, guess: str, feats: str, language: Language) -> str:
+    if form.endswith("n") and re.search("VerbForm=Inf|Number=Plur.*Tense=Pres", feats):
+        return form
+    for particle in sorted(language.particles, key=len, reverse=True):
+        if form.startswith(particle) and _known(rest := form.removeprefix(particle)):
+            whole = particle + _verb(rest, rest, feats, language)
+            if whole != form and whole.endswith("n") and _known(whole):
+                return whole
+    # A form that is also a noun is listed as the noun: try the verb's other forms too.
+    others = (form + "t", form + "en", re.sub("(t|en|n|e)$", "", form))
+    for lemma in (guess, _look_up(form), *map(_look_up, others)):
+        lemma = without_invented_particle(lemma, form, language)
+        if lemma != form and re.search("(en|aan|ijn)$", lemma) and _known(lemma):
+            return lemma
+    return form if form.endswith("en") and _known(form) else guess
+
+
+def without_invented_particle(lemma: str, form: str, language: Language) -> str:
+    """The lemma of `form` alone: *stellen*, where *stelde* was given the lemma *instellen*."""
+    for particle in sorted(language.particles, key=len, reverse=True):
+        rest = lemma.removeprefix(particle)
+        stems = (form, form.removeprefix("ge"))
+        if rest != lemma and len(rest) > 3 and any(stem[:1] == rest[0] for stem in stems):
+            return lemma if any(stem[:2] == particle[:2] for stem in stems) else rest
+    return lemma
+
+
+def _noun(form: str, guess: str, xpos: str, feats: str) -> str:
+    diminutive = "dim" in xpos
+    if diminutive and guess == form.removesuffix("s") and _known(guess):
+        return guess  # meisje is no small mei
+    if not diminutive and "Number=Sing" in feats and "|dat" not in xpos:
+        return form
+    singulars = [guess, _look_up(form), form.removesuffix("s"), form.removesuffix("en")]
+    if diminutive:
+        singulars = [guess, *(re.sub(end, "", form) for end in ("jes?$", ".jes?$")), *singulars]
+    for lemma in singulars:
+        if len(lemma) < len(form) and lemma[:1] == form[:1] and _known(lemma):
+            return lemma
+    if re.search("(er|aar|or)s$|ingen$", form):
+        return re.sub("(s|en)$", "", form)
+    return form if _known(form) and not _known(guess) else guess
+
+
+@lru_cache(100_000)
+def _lemma(form: str, guess: str, upos: str, xpos: str, feats: str, language: Language) -> str:
+    if upos in ("VERB", "AUX") and form.isalpha():
+        if upos == "AUX" and guess in ("zijn", "hebben", "worden", "zullen", "kunnen", "moeten"):
+            return guess
+        return _verb(form.lower(), guess.lower().replace("_", ""), feats, language)
+    if upos == "NOUN":
+        return _noun(form.lower(), guess.lower().replace("_", ""), xpos, feats)
+    return form if upos == "PROPN" else form.lower() if upos in ("ADP", "ADV") else guess
+
+
+def repair(words: pl.DataFrame, language: Language) -> pl.DataFrame:
+    columns = words.select("form", "lemma", "upos", "xpos", "feats")
+    lemmas = [_lemma(*word, language) for word in columns.iter_rows()]
+    ids, heads, upos, deprels = (words[name].to_list() for name in ("id", "head", "upos", "deprel"))
+    parents = [at - id + head for at, (id, head) in enumerate(zip(ids, heads, strict=True))]
+    has_children = {parent for parent, head in zip(parents, heads, strict=True) if head}
+    stranded = {
+        parents[at]: at
+        for at, lemma in enumerate(lemmas)
+        if lemma in language.adverbial_pronouns and heads[at] and at not in has_children
+    }
+    for at, verb in enumerate(parents):
+        simple = deprels[at] == "compound:prt" and at not in has_children
+        if simple and upos[at] in ("ADP", "ADV", "ADJ") and not _known(lemmas[at] + lemmas[verb]):
+            # No such verb exists: in *er rekening mee houden*, *mee* belongs with *er*.
+            deprels[at] = "advmod"
+            if upos[at] == "ADP" and stranded.get(verb, at) < at:
+                pronoun = stranded.pop(verb)
+                heads[at], deprels[at], deprels[pronoun] = ids[pronoun], "case", "obl"
+    return words.with_columns(
+        lemma=pl.Series(lemmas, dtype=pl.String),
+        head=pl.Series(heads, dtype=pl.Int32),
+        deprel=pl.Series(deprels, dtype=pl.String),
+    )

@@ -1,0 +1,78 @@
+"""Parse plain text with spaCy into the token table."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cache
+from importlib import metadata
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from ..errors import InputError, import_extra
+from ..language import Language
+from . import lemmas, tokens
+from .files import Shard
+from .passages import passages
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+
+def parser_version(language: Language) -> list[str]:
+    """What the parse depends on besides our own code."""
+    if not language.spacy_model:
+        raise InputError(f"No parser is set up for {language.code!r}. Give the corpus as CoNLL-U")
+    try:
+        return [metadata.version(name) for name in ("spacy", language.spacy_model, "simplemma")]
+    except metadata.PackageNotFoundError:
+        raise InputError(
+            "Plain text needs spaCy and its model. In a clone of the workbook, run: "
+            f'pip install ".[text]" && python -m spacy download {language.spacy_model}'
+        ) from None
+
+
+@cache
+def pipeline(model: str) -> Any:
+    return import_extra("spacy", "text").load(model, exclude=["ner"])
+
+
+def read(shard: Shard, language: Language) -> pl.DataFrame:
+    if (zero := shard.data.find(b"\0")) >= 0:
+        cause = "this is not plain text. If it is UTF-16, say so with --encoding utf-16"
+        raise shard.error(shard.data.count(b"\n", 0, zero), cause)
+    nlp = pipeline(language.spacy_model)
+    rows = []
+    # Without the zone, spaCy keeps every new word that it meets.
+    with nlp.memory_zone():
+        for doc, (first_row, offsets) in nlp.pipe(passages(shard), as_tuples=True, batch_size=64):
+            rows += [
+                (first_row + bisect_right(offsets, start), *word) for start, word in words(doc)
+            ]
+    return table(rows, language)
+
+
+def words(doc: "Doc") -> Iterator[tuple[int, tuple[Any, ...]]]:
+    """Each word's offset in the text, and its columns."""
+    for sentence in doc.sents:
+        for word in sentence:
+            root = word.head.i == word.i
+            yield (
+                word.idx,
+                (
+                    word.i - sentence.start + 1,
+                    word.text,
+                    word.lemma_,
+                    word.pos_,
+                    word.tag_,
+                    str(word.morph) or "_",
+                    0 if root else word.head.i - sentence.start + 1,
+                    "root" if root else word.dep_,
+                ),
+            )
+
+
+def table(rows: list[tuple[Any, ...]], language: Language) -> pl.DataFrame:
+    names = ("row", "id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel")
+    schema = {name: tokens.SCHEMA[name] for name in names}
+    parsed = pl.DataFrame(rows, schema=schema, orient="row")
+    return tokens.conform(lemmas.repair(parsed, language) if language.repair_lemmas else parsed)

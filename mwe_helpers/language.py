@@ -1,0 +1,54 @@
+"""What differs by language, read from `languages/<code>.toml`."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from .errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """The defaults are neutral: they serve any UD treebank."""
+
+    code: str
+    name: str = ""
+    spacy_model: str = ""
+    repair_lemmas: bool = False
+    support_verbs: Sequence[str] = ()
+    verb_presets: dict[str, list[str]] = field(default_factory=dict)
+    verb_final: bool = False  # has clause-final verb clusters, so that position applies
+    verb_last: bool = False  # dictionaries cite an expression with its verb last
+    infinitive_marker: str = ""
+    diminutive_xpos: str = ""
+    reflexives: Sequence[str] = ()
+    relative_pronouns: Sequence[str] = ()
+    particle_verb: str = "{verb} {particle}"
+    particles: Sequence[str] = ()
+    noun_particle_verbs: Sequence[str] = ()
+    adverbial_pronouns: Sequence[str] = ()
+    adverbial_prepositions: Sequence[str] = ()
+    plain_adverbs: Sequence[str] = ()
+    preposition_lemmas: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def pronominal_adverbs(self) -> dict[str, tuple[str, str]]:
+        """Each word such as *daarmee*, with its preposition and pronoun: (*met*, *daar*)."""
+        return {
+            pronoun + prep: (self.preposition_lemmas.get(prep, prep), pronoun)
+            for pronoun in self.adverbial_pronouns
+            for prep in self.adverbial_prepositions
+            if pronoun + prep not in self.plain_adverbs
+        }
+
+
+@cache
+def load(code: str) -> Language:
+    code = code.lower()
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise InputError(f"language must be a code of two or three letters, like nl, not {code!r}")
+    file = Path(__file__).parent / "languages" / f"{code}.toml"
+    return Language(code, **(tomllib.loads(file.read_text("utf-8")) if file.exists() else {}))
