@@ -1,0 +1,100 @@
+"""A shard's dependency trees as arrays, so that one operation looks at every word at once."""
+
+from functools import cached_property
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+Words = NDArray[np.intp]  # places in the shard
+Mask = NDArray[np.bool_]  # a truth value for each of some words
+
+
+class Labels:
+    """A column with few distinct values, such as relations or word classes."""
+
+    def __init__(self, column: pl.Series) -> None:
+        self.values = column.unique().to_list()
+        self.codes = column.cast(pl.Enum(self.values)).to_physical().to_numpy()
+
+    def among(self, *wanted: str, at: Words | None = None) -> Mask:
+        """Which words have one of these labels, or a subtype of one: `obl` covers `obl:arg`."""
+        chosen = [value in wanted or value.partition(":")[0] in wanted for value in self.values]
+        return np.array(chosen).take(self.codes if at is None else self.codes.take(at))
+
+
+class Trees:
+    """A last, empty word stands for "none": it is every root's parent, and its own."""
+
+    def __init__(self, tokens: pl.DataFrame) -> None:
+        blank = {name: "" if dtype == pl.String else 0 for name, dtype in tokens.schema.items()}
+        self.tokens = pl.concat([tokens, pl.DataFrame([blank], schema=tokens.schema)], rechunk=True)
+        self.none = len(tokens)
+        self.index = np.arange(self.none + 1)
+        self.id, heads = self.tokens["id"].to_numpy(), self.tokens["head"].to_numpy()
+        self.parent = np.where(heads == 0, self.none, self.index - self.id + heads)
+        self.relation = Labels(self.tokens["deprel"])
+        self.upos = Labels(self.tokens["upos"])
+
+    def text(self, column: str, words: Words) -> pl.Series:
+        return self.tokens[column].gather(words)
+
+    def lower(self, column: str, words: Words) -> pl.Series:
+        return self.text(column, words).str.to_lowercase()
+
+    def first_child(self, chosen: Mask) -> Words:
+        """For each word, its leftmost child among the chosen words."""
+        children = np.flatnonzero(chosen)
+        first = np.full(self.none + 1, self.none)
+        np.minimum.at(first, self.parent[children], children)
+        first[self.none] = self.none
+        return first
+
+    def has_child(self, chosen: Mask) -> Mask:
+        found = np.zeros(self.none + 1, bool)
+        found[self.parent[np.flatnonzero(chosen)]] = True
+        found[self.none] = False
+        return found
+
+    def climb(self, passing: Mask) -> Words:
+        """For each word, the nearest of itself and its ancestors that is not `passing`."""
+        reached, moving = self.index.copy(), np.flatnonzero(passing[: self.none])
+        reached[moving] = self.parent[moving]
+        while len(moving := moving[reached[reached[moving]] != reached[moving]]):
+            reached[moving] = reached[reached[moving]]
+        return reached
+
+    def narrow(self, chosen: Mask, column: str, test: pl.Expr) -> Mask:
+        """The chosen words whose `column` passes the test; text is slow, so others are not read."""
+        words = np.flatnonzero(chosen)
+        passed = np.zeros_like(chosen)
+        passed[words] = self.text(column, words).to_frame().select(test).to_series().to_numpy()
+        return passed
+
+    @cached_property
+    def verbal(self) -> Mask:
+        return self.upos.among("VERB", "AUX")
+
+    @cached_property
+    def fixed(self) -> Mask:
+        return self.relation.among("fixed")
+
+    @cached_property
+    def has_fixed(self) -> Mask:
+        return self.has_child(self.fixed)
+
+    @cached_property
+    def copula(self) -> Words:
+        return self.first_child(self.relation.among("cop"))
+
+    @cached_property
+    def case(self) -> Words:
+        return self.first_child(self.relation.among("case") & ~self.upos.among("PART", "PUNCT"))
+
+    @cached_property
+    def determiner(self) -> Words:
+        return self.first_child(self.relation.among("det", "nmod:poss"))
+
+    @cached_property
+    def has_subject(self) -> Mask:
+        return self.has_child(self.relation.among("nsubj", "csubj"))
