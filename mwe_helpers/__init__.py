@@ -5,12 +5,22 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import candidates as candidates
+    from .api import identify as identify
     from .errors import InputError as InputError
+    from .stats.contingency import association as association
+    from .stats.loglinear import loglin as loglin
+    from .stats.triples import mu123 as mu123
+    from .workbook.runner import run as run
 
 # Imported on first use, so that `mwe candidates` does not wait for pandas or scikit-learn.
 _HOMES = {
     "candidates": "api",
+    "identify": "api",
+    "run": "workbook.runner",
     "InputError": "errors",
+    "association": "stats.contingency",
+    "loglin": "stats.loglinear",
+    "mu123": "stats.triples",
 }
 __all__ = list(_HOMES)
 

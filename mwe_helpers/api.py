@@ -1,0 +1,47 @@
+"""The functions behind `mwe candidates` and `mwe identify`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from .corpus import Sources
+from .study import Study
+
+
+def candidates(
+    corpus: Sources = None,
+    language: str = "nl",
+    min_freq: int = 3,
+    *,
+    verbs: str | Sequence[str] | None = None,
+    encoding: str = "utf-8",
+) -> pd.DataFrame:
+    """Verb-phrase combinations seen at least `min_freq` times, with their corpus features.
+
+    `corpus` is a file, a folder or a list of them; None is the default corpus. `verbs` is a list,
+    or "report" for the report's twelve.
+    """
+    return Study(corpus, language, encoding, min_freq, verbs).candidates
+
+
+def identify(
+    corpus: Sources = None,
+    language: str = "nl",
+    min_freq: int = 3,
+    lexicon: str | Path | None = None,
+    *,
+    verbs: str | Sequence[str] | None = None,
+    encoding: str = "utf-8",
+    translations: Sources = None,
+    alignments: Sources = None,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """The candidates as a lexicon, likeliest multiword expression first.
+
+    `lexicon` is a list of known expressions to learn from: None is DUCAME for Dutch, and "none"
+    is no list. The other arguments are those of `candidates`.
+    """
+    return Study(
+        corpus, language, encoding, min_freq, verbs, lexicon, translations, alignments, seed
+    ).mwes

@@ -1,0 +1,1 @@
+"""Linguistic properties of candidates: one file for each, from occurrences to columns."""

@@ -1,0 +1,30 @@
+"""Lexical affinity: how strongly a phrase and a verb attract each other."""
+
+import polars as pl
+
+from ..language import Language
+from ..stats.association import log_likelihood, salience
+
+PHRASE = ["pattern", "prep", "noun"]
+
+
+def margins(counts: pl.DataFrame) -> pl.DataFrame:
+    """Add how often the phrase, the verb and the pattern occur in all."""
+    freq = pl.sum("freq")
+    return counts.with_columns(
+        phrase_freq=freq.over(PHRASE),
+        verb_freq=freq.over("pattern", "verb"),
+        pattern_freq=freq.over("pattern"),
+    )
+
+
+def affinity(candidates: pl.DataFrame, language: Language) -> pl.DataFrame:
+    counts = [
+        candidates[name].to_numpy() for name in ("freq", "phrase_freq", "verb_freq", "pattern_freq")
+    ]
+    scores = candidates.with_columns(
+        salience=salience(*counts), log_likelihood=log_likelihood(*counts)
+    )
+    if not language.support_verbs:
+        return scores
+    return scores.with_columns(support_verb=pl.col("verb").is_in(list(language.support_verbs)))

@@ -1,0 +1,62 @@
+"""Count occurrences into candidates, and give each its corpus features."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from ..extraction import KEY
+from ..language import Language
+from . import flexibility, wording
+from .affinity import PHRASE, affinity, margins
+from .head_dependence import head_dependence
+from .position import position
+from .relation import relation
+
+
+def count(occurrences: pl.LazyFrame) -> pl.DataFrame:
+    """Every type with its frequency and margins, before any cut."""
+    counts = occurrences.group_by(KEY).agg(freq=pl.len().cast(pl.Int64))
+    return margins(counts.collect(engine="streaming"))
+
+
+def numbered(occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> pl.LazyFrame:
+    """The occurrences of these candidates, each with its `candidate`'s row number."""
+    return occurrences.join(candidates.lazy().select(KEY).with_row_index("candidate"), on=KEY)
+
+
+def attach(candidates: pl.DataFrame, features: Sequence[pl.LazyFrame]) -> pl.DataFrame:
+    """Add the columns of tables that have a row for each `candidate`."""
+    table = candidates.with_row_index("candidate")
+    for columns in pl.collect_all(features, engine="streaming"):
+        table = table.join(columns, on="candidate", how="left", maintain_order="left")
+    return table.drop("candidate")
+
+
+def describe(
+    occurrences: pl.LazyFrame,
+    counts: pl.DataFrame,
+    language: Language,
+    min_freq: int,
+    verbs: Sequence[str] | None,
+) -> pl.DataFrame:
+    """The candidates, commonest first. Their margins and head dependence count all occurrences."""
+    chosen = counts.filter(pl.col("freq") >= min_freq)
+    if verbs is not None:
+        chosen = chosen.filter(pl.col("verb").is_in(verbs))
+    chosen = affinity(chosen.sort(-pl.col("freq"), *KEY), language)
+    heads = head_dependence(counts.lazy().join(chosen.lazy(), on=PHRASE, how="semi")).collect()
+    own = numbered(occurrences, chosen)
+    table = attach(
+        chosen.join(heads, on=PHRASE, how="left", maintain_order="left"),
+        [
+            wording.form(own, language),
+            wording.frame(own),
+            relation(own),
+            *([position(own)] if language.verb_final else []),
+            flexibility.modifiability(own),
+            flexibility.passives_and_pronouns(own),
+            wording.noun_forms(own),
+        ],
+    )
+    first = [*KEY, "form", "frame"]
+    return table.select(*first, pl.exclude(first))

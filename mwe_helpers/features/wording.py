@@ -1,0 +1,46 @@
+"""How a candidate is usually worded."""
+
+import polars as pl
+
+from ..language import Language
+from .tallies import commonest, tally
+
+
+def _spaced(*parts: str | pl.Expr) -> pl.Expr:
+    texts = (pl.col(part) if isinstance(part, str) else part for part in parts)
+    return pl.concat_str(
+        [pl.when(text != "").then(text) for text in texts], separator=" ", ignore_nulls=True
+    )
+
+
+def form(occurrences: pl.LazyFrame, language: Language) -> pl.LazyFrame:
+    """The commonest wording of the phrase, with the verb as a dictionary would cite it."""
+    order = (pl.col("prep_id") - pl.col("noun_id")).sign().alias("order")
+    slots = ["prep_form", "determiner", "modifiers", "noun_form"]
+    variants = tally(occurrences, order, *slots, "reflexive", "verb")
+    stranded = pl.col("noun_form").is_in(list(language.adverbial_pronouns))
+    phrase = (
+        pl.when(pl.col("order") == 0)
+        .then("noun_form")
+        .when(pl.col("order") < 0)
+        .then(_spaced(*slots))
+        .when(stranded)
+        .then(pl.col("noun_form") + pl.col("prep_form"))
+        .otherwise(_spaced(*slots[1:], "prep_form"))
+    )
+    reflexive = pl.when("reflexive").then(pl.lit(next(iter(language.reflexives), "")))
+    verb = pl.col("verb")
+    parts = [reflexive, phrase, verb] if language.verb_last else [reflexive, verb, phrase]
+    forms = variants.group_by("candidate", form=_spaced(*parts)).agg(pl.sum("count"))
+    return commonest(forms, "form").drop("count")
+
+
+def frame(occurrences: pl.LazyFrame) -> pl.LazyFrame:
+    return commonest(tally(occurrences, "frame"), "frame").drop("count")
+
+
+def noun_forms(occurrences: pl.LazyFrame) -> pl.LazyFrame:
+    """The noun's word forms, commonest first, with | between them."""
+    forms = tally(occurrences, pl.col("noun_form").str.to_lowercase())
+    ordered = forms.sort("count", "noun_form", descending=[True, False])
+    return ordered.group_by("candidate").agg(noun_forms=pl.col("noun_form").str.join("|"))

@@ -1,0 +1,124 @@
+"""One corpus and its settings, with every table that follows from them, each made on first use."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from . import corpus as corpora
+from . import entries, extraction
+from . import language as languages
+from .corpus import Corpus, Sources
+from .errors import InputError
+from .extraction import KEY
+from .features import candidates
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def _is_path(value: object) -> bool:
+    return isinstance(value, str | os.PathLike)
+
+
+def _are_paths(value: object) -> bool:
+    return _is_path(value) or (isinstance(value, list | tuple) and all(map(_is_path, value)))
+
+
+def _is_whole(value: object, least: int) -> bool:
+    return (
+        isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) < 2**32
+    )
+
+
+@dataclass(frozen=True)
+class Study:
+    corpus: Sources = None
+    language: str = "nl"
+    encoding: str = "utf-8"
+    min_freq: int = 3
+    verbs: str | Sequence[str] | None = None
+    lexicon: str | Path | None = None
+    translations: Sources = None
+    alignments: Sources = None
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        files = "a file's name, or a list of them"
+        for name, valid, kind in (
+            ("corpus", self.corpus is None or _are_paths(self.corpus), files),
+            ("language", isinstance(self.language, str), "a code such as nl"),
+            ("encoding", isinstance(self.encoding, str), "a name such as utf-8"),
+            ("min_freq", _is_whole(self.min_freq, 1), "a whole number, 1 or more"),
+            ("verbs", self.verbs is None or _are_paths(self.verbs), "a preset or a list of verbs"),
+            ("lexicon", self.lexicon is None or _is_path(self.lexicon), "a file's name"),
+            ("translations", self.translations is None or _are_paths(self.translations), files),
+            ("alignments", self.alignments is None or _are_paths(self.alignments), files),
+            ("seed", _is_whole(self.seed, 0), "a whole number, 0 or more"),
+        ):
+            if not valid:
+                raise InputError(f"{name} must be {kind}, not {getattr(self, name)!r}")
+
+    @cached_property
+    def text(self) -> Corpus:
+        return corpora.load(self.corpus, self.language, self.encoding)
+
+    @cached_property
+    def chosen_verbs(self) -> list[str] | None:
+        verbs = self.verbs
+        if isinstance(verbs, str):
+            verbs = languages.load(self.language).verb_presets.get(verbs, verbs.split(","))
+        return None if verbs is None else [verb.strip().lower() for verb in verbs]
+
+    @cached_property
+    def occurrences(self) -> pl.LazyFrame:
+        """A row for each occurrence, of any verb and any frequency."""
+        return extraction.occurrences(self.text)
+
+    @cached_property
+    def counts(self) -> pl.DataFrame:
+        """A row for each type, of any verb and any frequency, in no particular order."""
+        return candidates.count(self.occurrences)
+
+    @cached_property
+    def corpus_features(self) -> pl.DataFrame:
+        """The candidates, for those who need no pandas."""
+        return candidates.describe(
+            self.occurrences, self.counts, self.text.language, self.min_freq, self.chosen_verbs
+        )
+
+    @cached_property
+    def candidates(self) -> "pd.DataFrame":
+        return self.corpus_features.to_pandas()
+
+    @cached_property
+    def labelled(self) -> "pd.DataFrame":
+        """The candidates with their labels from the lexicon."""
+        from . import reference
+
+        listed = reference.load(self.lexicon, self.language)
+        return self.candidates.join(reference.label(self.candidates, listed))
+
+    @cached_property
+    def features(self) -> "pd.DataFrame":
+        """The labelled candidates with every feature, the costly ones too."""
+        return self.labelled
+
+    @cached_property
+    def mwes(self) -> "pd.DataFrame":
+        """The ranked lexicon."""
+        from .models.scoring import score
+
+        described = entries.describe(self.corpus_features.select(KEY), self.occurrences, self.text)
+        table = self.features.join(
+            [score(self.features, self.seed), described.drop(KEY).to_pandas()]
+        )
+        first = [*KEY, "form", "frame", "freq", "score", "in_lexicon", "lexicon_class"]
+        first += described.drop(KEY).columns
+        ranked = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+        return ranked[[*first, *table.columns.drop(first)]]

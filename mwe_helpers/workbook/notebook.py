@@ -1,0 +1,47 @@
+"""What every notebook starts with, and how it reports."""
+
+import html
+import re
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from IPython.display import Markdown, display
+
+from .. import plots
+from ..study import Study
+from . import parameters, shipped
+from .saving import Saver
+
+
+def start(namespace: dict[str, Any]) -> tuple[Study, Saver]:
+    """Check the parameters in the notebook's `globals()`, and set up its study and its output."""
+    # papermill runs a cell of its own straight after the parameters cell.
+    for cell, following in pairwise(namespace.get("In", [])):
+        if following.startswith("# Parameters\n"):
+            given = {name: namespace[name] for name in re.findall(r"(?m)^(\w+) = ", following)}
+            parameters.check(given, parameters.declared(cell))
+    plots.use_style()
+    pd.set_option("display.html.use_mathjax", False)
+    pd.set_option("display.max_colwidth", 160)
+    pd.set_option("display.max_rows", 120)
+    study = Study(**{name: namespace[name] for name in parameters.STUDY})
+    return study, Saver(Path(namespace["out"]).expanduser())
+
+
+def printed(name: str) -> pd.DataFrame:
+    """A table as the papers print it, such as `report_table5`."""
+    return pd.read_csv(shipped("data") / "papers" / f"{name}.csv")
+
+
+def say(markdown: str) -> None:
+    """Show prose that holds computed values. Corpus text goes through `cite` first."""
+    display(Markdown(markdown))
+
+
+def cite(*texts: str) -> str:
+    """Corpus text in italics, with commas between, safe to put in Markdown."""
+    marks = re.compile(r"[\\`*_\[\]$|~\n]")
+    escaped = (marks.sub(lambda mark: f"&#{ord(mark[0])};", html.escape(text)) for text in texts)
+    return ", ".join(f'<i class="mathjax_ignore tex2jax_ignore">{text}</i>' for text in escaped)
