@@ -33,7 +33,8 @@ class Clause:
     phrases: list[Phrase]
     subject: bool = False  # a fixed one
     particle: str = ""
-    governor: str = ""  # a fixed verb above the main one: "laten" in "laten vallen"
+    governed: bool = False  # by another fixed verb: "laten vallen"
+    qualified: bool = False  # by an adverb or a modal
 
 
 def clause(words: list[Word], grammar: Grammar, canonical: bool) -> Clause | None:
@@ -56,6 +57,7 @@ def clause(words: list[Word], grammar: Grammar, canonical: bool) -> Clause | Non
     found.subject = any(_is_content(word, grammar) for word in subject)
     if [word.text for word in subject] == [grammar.expletive]:
         _take_late_subject(found)
+    found.qualified = any(grammar.has(word.text, "adverb", "modal") for word in rest)
     found.phrases = _attach(found, grammar)
     return found
 
@@ -90,8 +92,8 @@ def _verb_last(words: list[Word], grammar: Grammar) -> Clause | None:
         found.verb = grammar.lemma(before.pop().text)
     while before and grammar.has(before[-1].text, "modal"):
         before.pop()
-    if _ends_in_verb(before, grammar) and grammar.has(before[-1].text, "causative", "aspectual"):
-        found.governor = before.pop().text
+    if _ends_in_verb(before, grammar) and grammar.has(before[-1].text, "governing"):
+        found.governed = bool(before.pop())
     last = before[-1].text if before else ""
     if grammar.has(last, "preposition", "particle"):
         found.particle = "" if grammar.has(last, "infinitive_marker") else last
@@ -144,6 +146,11 @@ def _phrases(words: list[Word], grammar: Grammar) -> list[Phrase]:
         if grammar.has(prep, "preposition") or prep in grammar.stranded:
             phrase.prep = prep
             rest.pop(0)
+        elif phrases and rest[1:] and grammar.has(first.text, "conjunction"):
+            rest.pop(0)
+            if not _is_content(rest[0], grammar):
+                continue
+            phrase.prep = phrases[-1].prep  # onder stoelen of banken
         remaining = len(rest)
         _take_noun(rest, phrase, grammar)
         if not phrase.prep and len(rest) == remaining:  # a stray function word
@@ -181,22 +188,22 @@ def _take_noun(rest: list[Word], phrase: Phrase, grammar: Grammar) -> None:
 
     while rest and is_determiner():
         phrase.bare = False
-        rest.pop(0)
+        word = rest.pop(0)
+        if grammar.has(word.text, "negative") and not word.optional:
+            phrase.modifiers.append(word.text)
     if not rest:
         return
     if rest[0].slot or is_nominal(0):
         phrase.noun = rest.pop(0)
-    elif grammar.has(rest[0].text, "pronoun", "reflexive", "locative"):
+    elif grammar.has(rest[0].text, "pronoun", "reflexive", "locative", "slot"):
         phrase.noun, phrase.pronoun = rest.pop(0), True
     elif is_content(0):
         while is_content(1) and grammar.modifies(rest[0].text, rest[1].text):
             modifier = rest.pop(0)
             phrase.modifiers += [] if modifier.optional else [modifier.text]
         phrase.noun = rest.pop(0)
-        while (
-            rest and grammar.has(rest[0].text, "conjunction", "genitive_article") and is_content(1)
-        ):
-            phrase.modifiers.append(rest[1].text)  # op haren en snaren, de tand des tijds
+        if rest and grammar.has(rest[0].text, "genitive_article") and is_content(1):
+            phrase.modifiers.append(rest[1].text)  # de tand des tijds
             del rest[:2]
 
 

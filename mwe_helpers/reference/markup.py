@@ -61,4 +61,7 @@ def _mend(entry: str, grammar: Grammar) -> str:
     entry = re.sub(r"([a-z]?)L:?\[", r"\1 L:[", entry)  # zalL:[uit, L[de
     if grammar.elision:
         entry = re.sub(grammar.elision, r"\1 ", entry)
-    return re.sub(r"[^\W\d]+", lambda word: grammar.typos.get(word[0], word[0]), entry)
+    for typo, meant in grammar.typos.items():
+        if typo in entry:
+            entry = re.sub(rf"\b{typo}\b", meant, entry)
+    return entry

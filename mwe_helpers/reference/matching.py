@@ -1,6 +1,7 @@
 """Label candidates with the lexicon entries that stand for them."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from typing import Any
 
@@ -41,8 +42,12 @@ def label(candidates: pd.DataFrame, entries: pd.DataFrame) -> pd.DataFrame:
 
 def _fits(entry: Any, noun: str, forms: list[str], form: str) -> bool:
     attested = entry.inflects or not forms or entry.noun in (noun, *forms)
-    wording = re.findall(r"[\w'-]+", form)
-    return attested and (not form or all(word in wording for word in entry.modifiers.split()))
+    return attested and (not form or _words(entry.modifiers) <= _words(form))
+
+
+def _words(text: str) -> set[str]:
+    """Without accents, which Dutch may add for stress: "over één kam"."""
+    return set(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)).split())
 
 
 def _distance(entry: Any, forms: list[str]) -> tuple[int, ...]:

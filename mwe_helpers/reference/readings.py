@@ -20,13 +20,9 @@ class Reading(NamedTuple):
 
 
 def readings(clause: Clause, grammar: Grammar) -> Iterator[Reading]:
-    for verb, phrases in _analyses(clause, grammar):
-        governed = bool(clause.governor) and verb != clause.governor
-        for phrase in phrases:
-            parts = clause.subject + governed + sum(p.is_part for p in phrases if p is not phrase)
-            if not (
-                phrase.noun and phrase.fixed and _counts(phrase, phrases, parts, verb, grammar)
-            ):
+    for variant in _analyses(clause, grammar):
+        for phrase in variant.phrases:
+            if not (phrase.noun and phrase.fixed and _counts(phrase, variant, grammar)):
                 continue
             nouns = [phrase.fixed, *phrase.noun.alternatives]
             if phrase.prep and grammar.has(phrase.fixed, "reflexive"):
@@ -36,49 +32,55 @@ def readings(clause: Clause, grammar: Grammar) -> Iterator[Reading]:
                     pattern="V_PP" if phrase.prep else "V_NP",
                     prep=phrase.prep,
                     noun=noun,
-                    verb=verb,
+                    verb=variant.verb,
                     lemma=noun if phrase.pronoun else grammar.lemma(noun),
                     inflects=phrase.noun.inflects,
                     modifiers=" ".join(phrase.modifiers),
-                    other_parts=parts,
+                    other_parts=_other_parts(phrase, variant),
                 )
 
 
-def _counts(phrase: Phrase, phrases: list[Phrase], parts: int, verb: str, grammar: Grammar) -> bool:
+def _other_parts(phrase: Phrase, clause: Clause) -> int:
+    others = sum(other.is_part for other in clause.phrases if other is not phrase)
+    return others + clause.subject + clause.governed
+
+
+def _counts(phrase: Phrase, clause: Clause, grammar: Grammar) -> bool:
     """Whether this phrase and the verb are enough to stand for the entry."""
-    if phrase.pronoun:  # says so little that it must be all there is
-        return not parts and sum(bool(other.prep or other.fixed) for other in phrases) == 1
-    if not phrase.prep:
-        return not parts
-    later = phrases[phrases.index(phrase) + 1 :]
+    parts = _other_parts(phrase, clause)
+    others = [other for other in clause.phrases if other is not phrase]
+    if phrase.pronoun and phrase.prep:  # a pronoun says so little that it must be all there is
+        return not parts and not any(other.prep or other.fixed for other in others)
+    if phrase.pronoun:
+        return not (parts or others or clause.qualified)
+    if not phrase.prep:  # "de vaart erin zetten" is "vaart in iets zetten"; not so "op zich nemen"
+        fixed = (other.fixed for other in others if other.prep and other.fixed)
+        return not parts and all(grammar.has(word, "locative") for word in fixed)
+    later = clause.phrases[clause.phrases.index(phrase) + 1 :]
     predicate = any(other.is_part and not other.prep for other in later)  # op slag dood zijn
-    return parts <= 1 and not (predicate and grammar.has(verb, "copula"))
+    return parts <= 1 and not (predicate and grammar.has(clause.verb, "copula"))
 
 
-def _analyses(clause: Clause, grammar: Grammar) -> Iterator[tuple[str, list[Phrase]]]:
-    """Verb and phrases, for each way to read a word that stands loose before the verb."""
-    phrases = clause.phrases
-    loose = [at for at, phrase in enumerate(phrases) if _is_word(phrase, clause.particle)]
+def _analyses(clause: Clause, grammar: Grammar) -> Iterator[Clause]:
+    """The clause in each way to read a word that stands loose before its verb."""
+    particle, phrases = clause.particle, clause.phrases
+    loose = [at for at, phrase in enumerate(phrases) if particle and _lone_word(phrase) == particle]
     if not loose:
-        yield clause.verb, phrases
-        if grammar.has(clause.governor, "causative"):  # a parser may give "laten" the object
-            yield clause.governor, phrases
+        yield clause
         return
     before, after = phrases[: loose[-1]], phrases[loose[-1] + 1 :]
-    yield clause.particle + clause.verb, before + after
-    if not grammar.has(clause.particle, "preposition", "particle"):  # deel nemen
-        yield clause.verb, phrases
+    yield replace(clause, verb=particle + clause.verb, phrases=before + after)
+    if not grammar.has(particle, "preposition", "particle"):  # deel nemen
+        yield clause
     elif before:
-        yield clause.verb, _postposed(clause.particle, before, grammar) + after
+        yield replace(clause, phrases=_postposed(particle, before, grammar) + after)
 
 
-def _is_word(phrase: Phrase, word: str) -> bool:
-    return (
-        bool(word)
-        and phrase.bare
-        and phrase.prep + (phrase.fixed if phrase.noun else "") == word
-        and not (phrase.prep and phrase.noun)
-    )
+def _lone_word(phrase: Phrase) -> str:
+    """The phrase's word, if it has just one."""
+    if phrase.noun is None:
+        return phrase.prep
+    return phrase.fixed if phrase.bare and not (phrase.prep or phrase.modifiers) else ""
 
 
 def _postposed(word: str, phrases: list[Phrase], grammar: Grammar) -> list[Phrase]:

@@ -54,6 +54,10 @@ def label(tmp_path):
         ("op slag dood zijn", "", "op slag zijn"),
         ("een doorn in het oog zijn", "", "in oog zijn"),
         ("het voordeel van de twijfel geven", "voordeel geven", "van twijfel geven"),
+        ("onder stoelen of banken steken", "onder stoel steken, onder bank steken", "bank steken"),
+        ("de handen in elkaar steken", "", "hand steken, in elkaar steken"),
+        ("zijn stem laten gelden", "", "stem laten, stem gelden"),
+        ("iemand zal het <slecht> maken", "", "het maken"),
         ("van kracht", "", "van kracht zijn"),
         ("het doel zal de middelen heiligen", "", "doel heiligen, middel heiligen"),
         ("0er zal iemand een licht opgaan", "", "licht opgaan"),
@@ -91,6 +95,18 @@ def test_an_inflected_noun_must_be_attested(label):
     forms = ["oog|ogen", "oog|oogje"]
     labels = label("een oogje wagen", "oog wagen", "oog wagen", noun_forms=forms)
     assert list(labels.in_lexicon) == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("entry", "key", "forms"),
+    [
+        ("het vuile werk doen", "werk doen", ["al het vuile werk doen", "het werk doen"]),
+        ("over één kam scheren", "over kam scheren", ["over een kam scheren", "over kam scheren"]),
+        ("^geen kind aan iemand hebben", "kind hebben", ["geen kind hebben", "een kind hebben"]),
+    ],
+)
+def test_fixed_modifiers_must_be_in_the_usual_wording(label, entry, key, forms):
+    assert list(label(entry, key, key, form=forms).in_lexicon) == [True, False]
 
 
 def test_the_closest_entry_is_given_with_its_class(label):
