@@ -21,6 +21,8 @@ from .features import candidates
 if TYPE_CHECKING:
     import pandas as pd
 
+    from .semantics import Space
+
 
 def _is_path(value: object) -> bool:
     return isinstance(value, str | os.PathLike)
@@ -103,6 +105,14 @@ class Study:
 
         listed = reference.load(self.lexicon, self.language)
         return self.candidates.join(reference.label(self.candidates, listed))
+
+    @cached_property
+    def space(self) -> "Space":
+        """LSA vectors for the corpus's words and the candidates."""
+        from . import semantics
+
+        counts = semantics.count(self.text, self.occurrences, self.counts, self.corpus_features)
+        return semantics.Space(counts, self.text.language)
 
     @cached_property
     def features(self) -> "pd.DataFrame":

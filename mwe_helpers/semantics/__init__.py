@@ -1,0 +1,8 @@
+"""Meaning from distribution: vectors for words and expressions, their neighbours and clusters."""
+
+from .cooccurrence import count
+from .neighbours import nearest
+from .space import Space
+from .terms import particle_verbs
+
+__all__ = ["Space", "count", "nearest", "particle_verbs"]

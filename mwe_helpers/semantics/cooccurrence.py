@@ -1,0 +1,191 @@
+"""Count, shard by shard, which words share a sentence with each term and each expression."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from numbers import Integral
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike
+from scipy import sparse
+from tqdm import tqdm
+
+from ..corpus import Corpus
+from ..errors import InputError
+from ..extraction import KEY
+from . import terms
+from .terms import TERM
+
+MIN_COUNT = 3  # occurrences; with fewer, a word or an expression gets no vector
+ROLES = {"verb": "VERB", "noun": "NOUN"}
+
+
+@dataclass(frozen=True)
+class Cooccurrences:
+    """Sparse counts, with a column for each of the `contexts`.
+
+    `words` and `expressions` label the rows of `of_words` and `of_expressions`. Those marked
+    `common` are the report's matrix; the others are there because a candidate needs them.
+    An expression's `verb_row` and `noun_row` point into `words`. `inside[role]` is the part of
+    that word's counts that it owes to the expression, in `verb_inside` or `noun_inside` tokens.
+    """
+
+    contexts: pl.DataFrame
+    words: pl.DataFrame
+    expressions: pl.DataFrame
+    of_words: sparse.csr_array
+    of_expressions: sparse.csr_array
+    inside: dict[str, sparse.csr_array]
+
+    def matrix(self) -> sparse.csr_array:
+        """The rows from which the space is learned."""
+        parts = (self.of_words, self.words), (self.of_expressions, self.expressions)
+        return sparse.vstack([counts[rows["common"].to_numpy()] for counts, rows in parts], "csr")
+
+    def outside(self, role: str, chosen: np.ndarray) -> sparse.csr_array:
+        """For these expressions, the counts of their verb or noun in all its other uses."""
+        rows = self.expressions[f"{role}_row"].gather(chosen).to_numpy()
+        return self.of_words[rows] - self.inside[role][chosen]
+
+
+def check_size(**sizes: int) -> None:
+    for name, size in sizes.items():
+        if not isinstance(size, Integral) or size < 3:
+            raise InputError(f"LSA needs a whole number of {name}, 3 or more, not {size!r}")
+
+
+def _choose_rows(
+    words: pl.DataFrame, types: pl.DataFrame, candidates: pl.DataFrame, rows: int
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The commonest `rows` of words and expressions together, and whatever the candidates need."""
+    words = words.filter(pl.col("freq") >= MIN_COUNT).select(*TERM, "freq")
+    types = types.filter(pl.col("freq") >= MIN_COUNT).select(*KEY, "freq")
+    types = types.sort(-pl.col("freq"), *KEY)
+    common = pl.concat([words["freq"], types["freq"]]).rank("ordinal", descending=True) <= rows
+    asked = candidates.select(KEY).unique().with_columns(asked=True)
+    expressions = (
+        types.with_columns(common=common[len(words) :])
+        .join(asked, on=KEY, how="left", maintain_order="left")
+        .filter(pl.col("common") | pl.col("asked"))
+        .drop("asked")
+    )
+    needed = pl.any_horizontal(
+        (pl.col("word_class") == word_class) & pl.col("lemma").is_in(expressions[role].implode())
+        for role, word_class in ROLES.items()
+    )
+    words = words.with_columns(common=common[: len(words)]).filter(pl.col("common") | needed)
+    for role, word_class in ROLES.items():
+        found = words.with_row_index(f"{role}_row").filter(word_class=word_class)
+        expressions = expressions.join(
+            found.select(f"{role}_row", pl.col("lemma").alias(role)),
+            on=role,
+            how="left",
+            maintain_order="left",
+        )
+    return words, expressions
+
+
+def _tally(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int]) -> sparse.csr_array:
+    places = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
+    return sparse.csr_array((np.ones(len(places[0]), np.int32), places), shape)
+
+
+def _count_shard(
+    tokens: pl.DataFrame, uses: pl.DataFrame, words: int, expressions: int, columns: int
+) -> tuple[sparse.csr_array, np.ndarray]:
+    """The rows of words, of expressions, and of their verbs and nouns inside them, stacked.
+
+    Also gives the number of occurrences behind each row.
+    """
+    height = words + (1 + len(ROLES)) * expressions
+    sentences = 1 + max(table["sentence"].to_numpy().max(initial=0) for table in (tokens, uses))
+    contexts = tokens.drop_nulls("column")
+    bags = _tally(contexts["sentence"], contexts["column"], (int(sentences), columns))
+
+    # Each occurrence gets its whole sentence, less its own words.
+    place = ["row", "sentence", "column"]
+    plain = tokens.drop_nulls("word").select(row="word", sentence="sentence", column="column")
+    whole = uses.with_columns(row=pl.col("expression") + words)
+    occurring, own = [plain.drop("column"), whole.select(place[:2])], [plain]
+    for block, role in enumerate(ROLES, 1):
+        members = whole.join(
+            tokens, left_on=["sentence", f"{role}_id"], right_on=["sentence", "id"]
+        )
+        inside = (
+            members.filter(pl.col("word") == pl.col(f"{role}_row"))
+            .unique(["row", "sentence", f"{role}_id"])
+            .with_columns(pl.col("row") + block * expressions)
+        )
+        occurring.append(inside.select(place[:2]))
+        own += [members.select(place), inside.select(place)]
+    present, removed = pl.concat(occurring), pl.concat(own).drop_nulls("column")
+    incidence = _tally(present["row"], present["sentence"], (height, int(sentences)))
+    counts = incidence @ bags - _tally(removed["row"], removed["column"], (height, columns))
+    return counts, incidence.sum(axis=1)
+
+
+def _add_up(parts: Iterable[sparse.csr_array]) -> sparse.csr_array:
+    """Add parts of like size first: adding each to the total would take quadratic time."""
+    sums: list[sparse.csr_array] = []
+    for part in parts:
+        while sums and sums[-1].nnz <= 2 * part.nnz:
+            part = part + sums.pop()
+        sums.append(part)
+    total = sum(reversed(sums[:-1]), sums[-1])
+    total.sort_indices()
+    return total
+
+
+def count(
+    corpus: Corpus,
+    occurrences: pl.LazyFrame,
+    types: pl.DataFrame,
+    candidates: pl.DataFrame,
+    rows: int = 50_000,
+    columns: int = 1_000,
+) -> Cooccurrences:
+    """Sentence co-occurrence with the `columns` commonest content words."""
+    check_size(rows=rows, columns=columns)
+    shards = terms.shards(corpus)
+    vocabulary = terms.vocabulary(shards)
+    contexts = vocabulary.filter(pl.col("as_context") > 0).sort(-pl.col("as_context"), *TERM)
+    contexts = contexts.head(columns).select(*TERM, freq="as_context")
+    words, expressions = _choose_rows(vocabulary, types, candidates, rows)
+    numbers = (
+        words.select(TERM)
+        .with_row_index("word")
+        .join(contexts.select(TERM).with_row_index("column"), on=TERM, how="full", coalesce=True)
+    )
+    uses = (
+        occurrences.join(expressions.lazy().with_row_index("expression"), on=KEY)
+        .select("shard", "sentence", "expression", "verb_id", "noun_id", "verb_row", "noun_row")
+        .collect(engine="streaming")
+    )
+    by_shard = uses.partition_by("shard", as_dict=True)
+    behind = np.zeros(len(words) + (1 + len(ROLES)) * len(expressions), np.int64)
+
+    def parts() -> Iterable[sparse.csr_array]:
+        for number, shard in enumerate(tqdm(shards, "Counting contexts", unit="shard", delay=2)):
+            tokens = shard.collect().join(numbers, on=TERM)
+            tokens = tokens.with_columns(column=pl.when("is_context").then("column"))
+            here = by_shard.get((number,), uses.clear())
+            counts, seen = _count_shard(tokens, here, len(words), len(expressions), len(contexts))
+            behind[:] += seen
+            yield counts
+
+    total = _add_up(parts())
+    size, start = len(expressions), len(words)
+    blocks = {
+        role: slice(start + block * size, start + (block + 1) * size)
+        for block, role in enumerate(ROLES, 1)
+    }
+    return Cooccurrences(
+        contexts,
+        words,
+        expressions.with_columns(
+            pl.Series(f"{role}_inside", behind[blocks[role]]) for role in ROLES
+        ),
+        total[:start],
+        total[start : start + size],
+        {role: total[block] for role, block in blocks.items()},
+    )

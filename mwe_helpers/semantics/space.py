@@ -1,0 +1,125 @@
+"""From co-occurrence counts to short vectors: latent semantic analysis and its variants."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import polars as pl
+from scipy import sparse
+from scipy.sparse.linalg import svds
+
+from .. import cache
+from ..errors import InputError
+from ..extraction import KEY
+from ..language import Language
+from . import pretrained
+from .cooccurrence import Cooccurrences, check_size
+from .terms import TERM
+
+METHODS = ("counts", "ppmi", "pretrained")
+MIN_CONTEXTS = 5  # context words in all of a row's sentences together
+MIN_AXES = 2  # on a single axis, every cosine is 1 or −1
+
+
+def ppmi(counts: sparse.csr_array, shares: np.ndarray) -> sparse.csr_array:
+    """max(0, ln(P(context | row) / P(context))), with P(context) given as `shares`."""
+    weights = counts.astype(float)
+    expected = np.repeat(weights.sum(axis=1), np.diff(weights.indptr)) * shares[weights.indices]
+    ratio = np.divide(weights.data, expected, out=np.ones_like(expected), where=expected > 0)
+    weights.data = np.log(np.maximum(ratio, 1))
+    weights.eliminate_zeros()
+    return weights
+
+
+def axes(matrix: sparse.csr_array, dimensions: int) -> np.ndarray:
+    """The leading right singular vectors, as columns. Fewer if the matrix has a lower rank."""
+    if not matrix.nnz:
+        return np.zeros((matrix.shape[1], 0))
+    if min(matrix.shape) <= 2 * dimensions + 1:  # too few rows or columns for the sparse solver
+        _, strengths, right = np.linalg.svd(matrix.toarray(), full_matrices=False)
+    else:
+        start = np.random.default_rng(0).random(min(matrix.shape))
+        _, strengths, right = svds(matrix, dimensions, v0=start, return_singular_vectors="vh")
+    order = np.argsort(-strengths, kind="stable")[:dimensions]
+    right = right[order[strengths[order] > 1e-6 * strengths.max()]]
+    # An axis has no direction of its own: make its largest part positive.
+    return right.T * np.sign(right[np.arange(len(right)), np.abs(right).argmax(axis=1)])
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Rows of length 1, so that their products are cosines. A row with no length is missing."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors / np.where(lengths > 1e-6, lengths, np.nan)
+
+
+@dataclass(frozen=True, eq=False)
+class Space:
+    """Unit vectors for words and expressions. What has too little evidence has no row.
+
+    `method` is "counts" (the report's: SVD of raw counts), "ppmi" (SVD of PPMI weights) or
+    "pretrained" (no SVD: the PPMI-weighted sum of the context words' pretrained vectors).
+    `drop_shared` takes out what all rows have in common, which mostly reflects frequency: the
+    first axis of the SVD, or the mean of the pretrained vectors.
+    """
+
+    counts: Cooccurrences
+    language: Language
+    method: str = "ppmi"
+    dimensions: int = 100
+    drop_shared: bool = True
+
+    def __post_init__(self) -> None:
+        check_size(dimensions=self.dimensions)
+        if self.method not in METHODS:
+            raise InputError(f"The LSA method is one of {', '.join(METHODS)}, not {self.method!r}")
+
+    @cached_property
+    def _shares(self) -> np.ndarray:
+        totals = self.counts.matrix().sum(axis=0)
+        return totals / max(totals.sum(), 1)
+
+    def _weigh(self, counts: sparse.csr_array) -> sparse.csr_array:
+        return counts.astype(float) if self.method == "counts" else ppmi(counts, self._shares)
+
+    @cached_property
+    def basis(self) -> np.ndarray:
+        """A row for each context word, and a column for each dimension."""
+        if self.method == "pretrained":
+            lemmas = self.counts.contexts["lemma"].to_list()
+            known = pretrained.vectors(lemmas, self.language)
+            known = known - known.mean() if self.drop_shared else known
+            return np.nan_to_num(unit(known.reindex(lemmas).to_numpy()))
+        matrix = self.counts.matrix()
+        content = (part.tobytes() for part in (matrix.data, matrix.indices, matrix.indptr))
+        code = cache.code_version("semantics/space.py")
+        target = cache.path("svd", *content, matrix.shape, self.method, self.dimensions, code)
+        stored = cache.table(
+            target,
+            lambda: pl.DataFrame({"value": axes(self._weigh(matrix), self.dimensions).ravel()}),
+        )
+        width = len(stored) // max(matrix.shape[1], 1)
+        basis = stored["value"].to_numpy().reshape(matrix.shape[1], width)
+        return basis[:, 1:] if self.drop_shared else basis
+
+    def embed(self, counts: sparse.csr_array) -> np.ndarray:
+        """The unit vector of each row of counts; NaN where the evidence is too little."""
+        if self.basis.shape[1] < MIN_AXES:
+            return np.full((counts.shape[0], MIN_AXES), np.nan, np.float32)
+        vectors = unit(self._weigh(counts) @ self.basis).astype(np.float32)
+        vectors[counts.sum(axis=1) < MIN_CONTEXTS] = np.nan
+        return vectors
+
+    def _table(self, counts: sparse.csr_array, names: pl.DataFrame) -> pd.DataFrame:
+        index = pd.MultiIndex.from_frame(names.to_pandas())
+        return pd.DataFrame(self.embed(counts), index).dropna()
+
+    @cached_property
+    def words(self) -> pd.DataFrame:
+        """By lemma and word class (NOUN, VERB, ADJ, ADV), commonest first."""
+        return self._table(self.counts.of_words, self.counts.words.select(TERM))
+
+    @cached_property
+    def expressions(self) -> pd.DataFrame:
+        """By pattern, preposition, noun and verb, commonest first."""
+        return self._table(self.counts.of_expressions, self.counts.expressions.select(KEY))
