@@ -11,7 +11,7 @@ dependencies:
   - papermill
   - nbconvert
   - pandas>=2.2
-  - polars>=1.35
+  - polars>=1.36
   - pyarrow
   - scipy
   - statsmodels
@@ -39,5 +39,5 @@ dependencies:
   - ruff
   - pip:
       - mwe-query==0.2.0a2
-      - sil-thot
+      - sil-thot>=3.5.4
       - simplemma>=2

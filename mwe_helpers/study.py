@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from . import cache, entries, extraction
 from . import corpus as corpora
-from . import entries, extraction
 from . import language as languages
 from .corpus import Corpus, Sources
 from .errors import InputError
@@ -20,6 +20,8 @@ from .features import candidates
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from .parallel import Parallel
 
     from .semantics import Space
 
@@ -115,9 +117,40 @@ class Study:
         return semantics.Space(counts, self.text.language)
 
     @cached_property
+    def meaning(self) -> "pd.DataFrame":
+        """Each candidate's LSA similarities and selectional preferences."""
+
+        def compute() -> pl.DataFrame:
+            from .features.decomposability import decomposability
+            from .features.selection import selection
+
+            preferred = selection(self.space, self.counts, self.candidates, self.seed)
+            return pl.from_pandas(decomposability(self.space, self.candidates).join(preferred))
+
+        own = ("features/decomposability.py", "features/selection.py", "semantics/*.py")
+        code = cache.code_version(*own, "extraction/*.py")
+        keys = self.corpus_features.select(KEY).write_csv()
+        target = cache.path("meaning", self.text.key, self.text.language, keys, self.seed, code)
+        return cache.table(target, compute).to_pandas()
+
+    @cached_property
+    def parallel(self) -> "Parallel":
+        """The corpus beside its translations; false if it has none."""
+        from . import parallel
+
+        return parallel.load(self.text, self.translations, self.alignments)
+
+    @cached_property
+    def translation_features(self) -> "pd.DataFrame":
+        from .features import translation
+
+        return translation.columns(self.parallel, self.occurrences, self.candidates)
+
+    @cached_property
     def features(self) -> "pd.DataFrame":
         """The labelled candidates with every feature, the costly ones too."""
-        return self.labelled
+        translated = self.translation_features  # first: unequal files are met before parsing
+        return self.labelled.join(translated)
 
     @cached_property
     def mwes(self) -> "pd.DataFrame":

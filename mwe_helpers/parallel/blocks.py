@@ -1,0 +1,133 @@
+"""Blocks of segments in the cache, and the links of each."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache as remember
+from importlib import metadata
+from pathlib import Path
+
+import polars as pl
+
+from .. import cache
+from ..corpus import Corpus
+from ..errors import import_extra
+from . import segments, words
+from .files import Translation
+
+
+@dataclass(frozen=True)
+class Block:
+    language: str
+    name: str  # a digest of its segments, so that an unchanged block is never aligned again
+    ready: bool  # its links came with the text
+
+    @property
+    def segments(self) -> Path:
+        return cache.path("segments", self.name)
+
+    def links(self, direction: str) -> Path:
+        """A row per segment: `linked`, the positions in `target` of each word's links."""
+        thot = None if self.ready else _thot_version()
+        code = cache.code_version("parallel/words.py")
+        return cache.path("links", self.name, "" if self.ready else direction, thot, code)
+
+    def words(self, direction: str) -> Path:
+        """A row per source word, with its translation."""
+        code = cache.code_version("parallel/blocks.py"), _version("simplemma")
+        return cache.path("links", self.links(direction).stem, self.language, code)
+
+
+_version = remember(metadata.version)
+
+
+def _thot_version() -> str:
+    import_extra("thot", "translation")
+    return _version("sil-thot")
+
+
+def _digest(file: Path | None) -> str | None:
+    if file is None:
+        return None
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha1").hexdigest()
+
+
+def stored(corpus: Corpus, translations: Sequence[Translation]) -> list[Block]:
+    """The blocks of one language."""
+    language, ready = translations[0].language, bool(translations[0].pharaoh)
+    inputs = [
+        (
+            corpus.files.index(each.source),
+            each.line_aligned,
+            _digest(each.target),
+            _digest(each.pharaoh),
+        )
+        for each in translations
+    ]
+    code = cache.code_version("parallel/se*.py", "parallel/files.py", "parallel/pharaoh.py")
+    index = cache.path("segments", corpus.key, corpus.encoding, inputs, code)
+    if index.exists():
+        blocks = [
+            Block(language, name, ready) for name in pl.read_parquet(index, glob=False)["name"]
+        ]
+        if all(block.segments.exists() for block in blocks):
+            return blocks
+    blocks = []
+    for table in segments.blocks(corpus, translations):
+        name = cache.key(*(part.write_ndjson() for part in table.iter_slices(5000)))
+        blocks.append(Block(language, name, ready))
+        cache.store(table, blocks[-1].segments)
+    cache.store(pl.Series("name", [block.name for block in blocks], pl.String).to_frame(), index)
+    return blocks
+
+
+def link(job: tuple[Block, str]) -> None:
+    """Store a block's links in one direction. `refined` needs the other two to be there."""
+    block, direction = job
+    table = pl.read_parquet(block.segments, glob=False)
+    linked = cache.table(block.links(direction), lambda: _linked(block, table, direction))["linked"]
+    forms = pl.Series(
+        [
+            " ".join(target[at] for at in positions if target[at]).lower() or None
+            for target, links in pl.DataFrame([table["target"], linked]).iter_rows()
+            for positions in links
+        ],
+        dtype=pl.String,
+    )
+    lemmatise = _lemmatiser(block.language)
+    lemmas = {form: " ".join(map(lemmatise, form.split())) for form in forms.drop_nulls().unique()}
+    columns = ["sentence", "id", "form", "lemma"]
+    table = table.select("shard", *columns).explode(columns, empty_as_null=False)
+    table = table.with_columns(
+        pl.col("form", "lemma").str.to_lowercase(),
+        target_form=forms,
+        target_lemma=forms.replace(lemmas),
+    )
+    cache.store(table, block.words(direction))
+
+
+def _linked(block: Block, table: pl.DataFrame, direction: str) -> pl.DataFrame:
+    if block.ready:
+        return table.select("linked")
+    source, target = table["lemma"].to_list(), table["target"].to_list()
+    if direction == "src2trg":
+        links = words.source_to_target(source, target)
+    elif direction == "trg2src":
+        links = words.target_to_source(source, target)
+    else:
+        forward, backward = (
+            pl.read_parquet(block.links(way), glob=False)["linked"].to_list()
+            for way in ("src2trg", "trg2src")
+        )
+        links = words.refined(forward, backward)
+    return pl.Series("linked", links, segments.LINKS).to_frame()
+
+
+def _lemmatiser(language: str) -> Callable[[str], str]:
+    """Without a dictionary for the language, each form is its own lemma."""
+    from simplemma import lemmatize
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    code = language.partition("_")[0]
+    return (lambda word: lemmatize(word, code).lower()) if code in SUPPORTED_LANGUAGES else str

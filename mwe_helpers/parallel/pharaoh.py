@@ -1,0 +1,33 @@
+"""Read ready word alignments in Pharaoh format: a line of `source-target` pairs per segment."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+
+from ..errors import InputError
+
+
+def links(line: str, sources: int, targets: int) -> list[list[int]]:
+    """For each of so many source tokens, the positions of its target tokens. Both count from 0."""
+    linked: list[set[int]] = [set() for _ in range(sources)]
+    for item in line.split():
+        # Hand alignments mark a link as merely possible with ? or p.
+        if not (pair := re.fullmatch(r"(\d{1,9})[-?p](\d{1,9})", item)):
+            raise InputError(f"{item[:20]!r} is not a link such as 0-1")
+        source, target = int(pair[1]), int(pair[2])
+        if source >= sources or target >= targets:
+            raise InputError(
+                f"link {item} points outside {sources} source and {targets} target tokens. "
+                "Links give the source first, and count from 0 the tokens between spaces"
+            )
+        linked[source].add(target)
+    return [sorted(positions) for positions in linked]
+
+
+def token_numbers(forms: Sequence[str], line: str) -> list[int]:
+    """For each of the parser's words, the space-separated token of `line` in which it stands."""
+    ends = list(accumulate(map(len, line.split())))
+    # Counted from the end, because the reader drops a sentence number at the start of a line.
+    start = ends[-1] - sum(map(len, forms))
+    return [bisect_right(ends, at) for at in accumulate(map(len, forms[:-1]), initial=start)]

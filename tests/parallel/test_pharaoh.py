@@ -1,0 +1,26 @@
+import pytest
+
+from mwe_helpers.errors import InputError
+from mwe_helpers.parallel import pharaoh
+
+
+def test_links_are_grouped_by_source_token():
+    assert pharaoh.links("2-1 0-2  0-0\t0-0 2?3", 3, 4) == [[0, 2], [], [1, 3]]
+    assert pharaoh.links("", 2, 2) == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [("0-0 2-0", "2-0 points outside"), ("0-3", "0-3 points outside"), ("the end", "not a link")],
+)
+def test_bad_links_are_named(line, message):
+    with pytest.raises(InputError, match=message):
+        pharaoh.links(line, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "numbers"),
+    [('"Ja,  zei hij.', [0, 0, 0, 1, 2, 2]), ('17\t"Ja, zei hij .', [1, 1, 1, 2, 3, 4])],
+)
+def test_the_parsers_words_find_their_tokens(line, numbers):
+    assert pharaoh.token_numbers(['"', "Ja", ",", "zei", "hij", "."], line) == numbers
