@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from .parallel import Parallel
-
     from .semantics import Space
 
 
@@ -150,7 +149,7 @@ class Study:
     def features(self) -> "pd.DataFrame":
         """The labelled candidates with every feature, the costly ones too."""
         translated = self.translation_features  # first: unequal files are met before parsing
-        return self.labelled.join(translated)
+        return self.labelled.join([self.meaning, translated])
 
     @cached_property
     def mwes(self) -> "pd.DataFrame":

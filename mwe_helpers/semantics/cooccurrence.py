@@ -43,9 +43,16 @@ class Cooccurrences:
         return sparse.vstack([counts[rows["common"].to_numpy()] for counts, rows in parts], "csr")
 
     def outside(self, role: str, chosen: np.ndarray) -> sparse.csr_array:
-        """For these expressions, the counts of their verb or noun in all its other uses."""
-        rows = self.expressions[f"{role}_row"].gather(chosen).to_numpy()
-        return self.of_words[rows] - self.inside[role][chosen]
+        """For these expressions, the counts of their verb or noun in all its other uses.
+
+        A row is empty if those are too few, or if the word is of another class, as a pronoun is.
+        """
+        picked = self.expressions[chosen]
+        rows, inside = picked[f"{role}_row"], picked[f"{role}_inside"]
+        elsewhere = self.words["freq"].gather(rows) - inside
+        kept = ((elsewhere >= MIN_COUNT) & (inside > 0)).arg_true().to_numpy()
+        counts = self.of_words[rows.gather(kept).to_numpy()] - self.inside[role][chosen[kept]]
+        return _tally(kept, np.arange(len(kept)), (len(chosen), len(kept))) @ counts
 
 
 def check_size(**sizes: int) -> None:

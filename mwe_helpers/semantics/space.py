@@ -120,6 +120,12 @@ class Space:
         return self._table(self.counts.of_words, self.counts.words.select(TERM))
 
     @cached_property
+    def common_words(self) -> pd.DataFrame:
+        """The words that have a vector whichever candidates were asked for."""
+        common = self.counts.words.filter("common").select(TERM).to_pandas()
+        return self.words[self.words.index.isin(pd.MultiIndex.from_frame(common))]
+
+    @cached_property
     def expressions(self) -> pd.DataFrame:
         """By pattern, preposition, noun and verb, commonest first."""
         return self._table(self.counts.of_expressions, self.counts.expressions.select(KEY))
