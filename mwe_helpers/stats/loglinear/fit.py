@@ -49,12 +49,12 @@ def loglin(
         allowed = tables.allowed_cells(structural_zeros, counts, layout)
     possible = allowed & support.in_filled_margins(targets, counts.shape)
     forced = support.forced_zeros(counts > 0, possible, model)
-    mask = allowed & ~forced
+    positive = possible & ~forced
+    # Empty margins zero their own cells; any other zero has to be imposed.
+    cells = positive if forced.any() or not allowed.all() else None
     scale = min(1.0, targets[model[0]].sum())
-    solution = ipf.solve(
-        targets, counts.shape, None if mask.all() else mask, tolerance * scale, max_iterations
-    )
-    fit = Fit(counts, layout, model, allowed, possible & ~forced, solution)
+    solution = ipf.solve(targets, counts.shape, cells, tolerance * scale, max_iterations)
+    fit = Fit(counts, layout, model, allowed, positive, solution)
     for problem in fit.problems:
         warnings.warn(f"{fit.model}: {problem}", FitWarning, stacklevel=2)
     return fit
