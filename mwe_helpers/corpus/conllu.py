@@ -1,6 +1,7 @@
 """Read CoNLL-U, and CUPT and other CoNLL-U Plus files, into the token table."""
 
 import codecs
+import logging
 import unicodedata
 
 import numpy as np
@@ -10,7 +11,7 @@ from . import tokens
 from .files import Shard
 
 REQUIRED = ("id", "form", "lemma", "upos", "head", "deprel")
-NOT_A_WORD = r"^\s*(#|$)|^\d+[-.]\d+$"  # comments, empty lines, ranges and empty nodes
+RANGE_OR_EMPTY_NODE = r"^\d+[-.]\d+$"
 UD_V1 = {
     "dobj": "obj",
     "nsubjpass": "nsubj:pass",
@@ -30,7 +31,9 @@ def read(shard: Shard) -> pl.DataFrame:
     lines = _fields(shard).with_columns(number=pl.col("id").cast(pl.Int32, strict=False))
     others = lines.filter(pl.col("number").is_null())
     words = lines.filter(pl.col("number").is_not_null())
-    stray = ~pl.col("id").str.contains(NOT_A_WORD).fill_null(pl.col("form").is_null())
+    first, second = (pl.col(name) for name in shard.columns[:2])
+    comment_or_blank = first.str.contains(r"^\s*(#|$)").fill_null(second.is_null())
+    stray = ~(comment_or_blank | pl.col("id").str.contains(RANGE_OR_EMPTY_NODE).fill_null(False))
     ragged = pl.col(shard.columns[-1]).is_null() | pl.col("beyond").is_not_null()
     suspects = [others.filter(stray)["row"], words.filter(ragged)["row"]]
     _check_columns(shard, pl.concat(suspects).sort())
@@ -42,7 +45,9 @@ def read(shard: Shard) -> pl.DataFrame:
         else pl.DataFrame(schema=tokens.SCHEMA)
     )
     _check_lemmas(shard, words)
+    words = _detach_rare_loops(shard, words)
     _check_trees(shard, words)
+    words = words.with_columns(lemma=words["lemma"].zip_with(words["lemma"] != "_", words["form"]))
     if words["deprel"].unique().is_in(list(UD_V1)).any():
         words = words.with_columns(pl.col("deprel", "relation").replace(UD_V1))
     return words
@@ -88,10 +93,21 @@ def _check_lemmas(shard: Shard, words: pl.DataFrame) -> None:
     starts = np.cumsum([0, *(origin.lines for origin in shard.origins)])
     bounds = np.unique(np.searchsorted(words["row"].to_numpy(), starts))
     for column, what in (("lemma", "lemmas"), ("upos", "UPOS tags")):
-        filled = ((words[column] != "_") | (words["form"] == "_")).to_numpy()
+        filled = (words[column] != "_").to_numpy()
         if not filled.all() and not (found := np.logical_or.reduceat(filled, bounds[:-1])).all():
             row = words["row"][int(bounds[found.argmin()])]
             raise shard.error(row, f"the words have no {what}. Parse the text first")
+
+
+def _detach_rare_loops(shard: Shard, words: pl.DataFrame) -> pl.DataFrame:
+    """Released treebanks have the odd word that heads itself. More than that is a broken file."""
+    is_loop = pl.col("id") == pl.col("head")
+    loops = words.filter(is_loop)["row"]
+    if not 0 < len(loops) <= len(words) / 1000:
+        return words
+    cause = f"this word is its own head, and is read as unattached ({len(loops)} in all)"
+    logging.getLogger(__name__).warning(shard.error(loops[0], cause))
+    return words.with_columns(head=pl.when(is_loop).then(0).otherwise("head"))
 
 
 def _check_trees(shard: Shard, words: pl.DataFrame) -> None:

@@ -37,7 +37,7 @@ def _texts() -> Iterator[tuple[str, str]]:
     for file in sorted(nltk_folder("conll2002").glob("ned.*")):
         sentences = (
             " ".join(line.split(" ")[0] for line in block.split("\n") if "-DOCSTART-" not in line)
-            for block in file.read_text("latin-1").split("\n\n")
+            for block in file.read_text("utf-8").split("\n\n")
         )
         yield f"conll2002-{file.suffix[1:]}.txt", "\n".join(sentences)
     treebank = ElementTree.iterparse(nltk_folder("alpino") / "alpino.xml")

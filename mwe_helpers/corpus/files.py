@@ -18,6 +18,7 @@ from ..errors import InputError
 # About 200,000 tokens of CoNLL-U, or three seconds of parsing.
 SHARD_BYTES = {"conllu": 16_000_000, "text": 200_000}
 MAX_SENTENCE_BYTES = 32_000_000
+SNIFFED_BYTES = 65_536
 PARSED_SUFFIXES = {".conllu", ".conllup", ".conll", ".cupt"}
 CONLLU_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
@@ -114,7 +115,7 @@ def _cut(file: Path, encoding: str) -> Iterator[Shard]:
             stream = cast(BinaryIO, raw)
             if codecs.lookup(encoding).name != "utf-8":
                 stream = codecs.EncodedFile(stream, "utf-8", encoding)
-            data = stream.read(65536)
+            data = stream.read(SNIFFED_BYTES)
             format, columns = _layout(file, data)
             while data:
                 data += stream.read(SHARD_BYTES[format])

@@ -33,12 +33,23 @@ def _verb(form: str, guess: str, feats: str, language: Language) -> str:
             if whole != form and whole.endswith("n") and _known(whole):
                 return whole
     # A form that is also a noun is listed as the noun: try the verb's other forms too.
-    others = (form + "t", form + "en", re.sub("(t|en|n|e)$", "", form))
-    for lemma in (guess, _look_up(form), *map(_look_up, others)):
+    others = (form + "t", re.sub("(t|en|n|e)$", "", form))
+    for lemma in (guess, _look_up(form), *_regular_infinitives(form), *map(_look_up, others)):
         lemma = without_invented_particle(lemma, form, language)
         if lemma != form and re.search("(en|aan|ijn)$", lemma) and _known(lemma):
             return lemma
     return form if form.endswith("en") and _known(form) else guess
+
+
+def _regular_infinitives(form: str) -> list[str]:
+    """What the spelling rules make of a present tense or a weak participle: *wijst*, *wijzen*."""
+    if form.endswith("en"):
+        return []
+    stem = re.sub("^ge(?=.*[dt]e?$)|[dt]e?$", "", form).replace("ï", "i", 1)
+    opened = re.sub(r"([aeou])\1([^aeiou])$", r"\1\2", stem)
+    voiced = re.sub("f$", "v", re.sub("s$", "z", opened))
+    doubled = re.sub(r"(?<![aeiou])([aeiou])([^aeioujw])$", r"\1\2\2", stem)
+    return [doubled + "en"] * (doubled != stem) + [voiced + "en", opened + "en", stem + "n"]
 
 
 def without_invented_particle(lemma: str, form: str, language: Language) -> str:

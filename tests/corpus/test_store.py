@@ -1,0 +1,65 @@
+import polars as pl
+import pytest
+from made_up import KRANT, ROL, write
+
+from mwe_helpers import InputError, corpus
+from mwe_helpers.corpus import conllu, files
+from mwe_helpers.extraction import occurrences
+
+
+def test_a_treebank_folder_gives_its_trees_once(tmp_path):
+    (tmp_path / "more").mkdir()
+    first, second = write(tmp_path, KRANT), write(tmp_path / "more", ROL)
+    for stray in ("LICENSE.txt", "README.md", "._made-up.conllu"):
+        (tmp_path / stray).write_text("Not a tree")
+    (tmp_path / "empty.conllu").touch()
+    tokens = pl.concat(corpus.load([tmp_path, first]).shards())
+    assert tokens.group_by("file", maintain_order=True).agg(pl.len(), pl.min("line")).rows() == [
+        (str(first), 6, 2),
+        (str(second), 4, 2),
+    ]
+
+
+def test_an_error_names_the_file_within_a_group(tmp_path):
+    write(tmp_path, KRANT, name="a.conllu")
+    write(tmp_path, "Kom/_/VERB/0/root", name="b.conllu")
+    with pytest.raises(InputError, match=r"b\.conllu, line 2: the words have no lemmas"):
+        corpus.load(tmp_path).compute()
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"sources": "absent.conllu"}, "no such file"),
+        ({"sources": []}, "names no file"),
+        ({"language": "de"}, "default corpus is Dutch"),
+        ({"language": "Dutch"}, "code of two or three letters"),
+        ({"encoding": "morse"}, "not a known encoding"),
+    ],
+)
+def test_bad_settings(settings, message):
+    with pytest.raises(InputError, match=message):
+        corpus.load(**settings)
+
+
+def test_only_what_changed_is_read_again(tmp_path, monkeypatch):
+    monkeypatch.setitem(files.SHARD_BYTES, "conllu", 1000)
+    read, calls = conllu.read, []
+    monkeypatch.setattr(conllu, "read", lambda shard: calls.append(shard) or read(shard))
+
+    def nouns():
+        return occurrences(corpus.load(tmp_path)).collect()["noun"].to_list()
+
+    write(tmp_path, KRANT, name="b.conllu")
+    assert (nouns(), nouns(), len(calls)) == (["krant"], ["krant"], 1)
+    write(tmp_path, ROL, name="a.conllu")
+    assert (nouns(), len(calls)) == (["rol", "krant"], 2)
+    write(tmp_path, KRANT.replace("krant", "krent"), name="b.conllu")
+    assert (nouns(), len(calls)) == (["rol", "krent"], 3)
+
+
+def test_an_endless_sentence_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "MAX_SENTENCE_BYTES", 300_000)
+    (tmp_path / "a.txt").write_bytes(b"x" * 1_000_000)
+    with pytest.raises(InputError, match="line 1: no sentence ends"):
+        corpus.load(tmp_path).compute()
