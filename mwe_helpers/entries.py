@@ -39,7 +39,7 @@ def _examples(occurrences: pl.LazyFrame, corpus: Corpus) -> pl.LazyFrame:
 
 
 def describe(candidates: pl.DataFrame, occurrences: pl.LazyFrame, corpus: Corpus) -> pl.DataFrame:
-    """Add determiner, modifier and number profiles, and example sentences."""
+    """Add profiles of the phrase's determiners, modifiers and number, objects, and examples."""
     own = numbered(occurrences, candidates)
     diminutive = pl.when("diminutive").then(pl.lit(" diminutive")).otherwise(pl.lit(""))
     return attach(
@@ -48,6 +48,7 @@ def describe(candidates: pl.DataFrame, occurrences: pl.LazyFrame, corpus: Corpus
             _profile(own, pl.col("determiner"), "determiners"),
             _profile(own, pl.col("modifiers"), "modifiers"),
             _profile(own, pl.col("number") + diminutive, "number"),
+            _profile(own, pl.col("object"), "objects"),
             _examples(own, corpus),
         ],
     )

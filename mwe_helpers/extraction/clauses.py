@@ -14,7 +14,7 @@ INSIDE_PHRASE = ("nmod", "fixed", "flat", "case", "appos", "conj", "acl", "amod"
 def passive(trees: Trees) -> Mask:
     marked = trees.has_child(trees.relation.among("aux:pass", "nsubj:pass"))
     # In *werd gekozen en benoemd* the second participle shares the auxiliary of the first.
-    sharing = trees.relation.among("conj") & marked[trees.parent] & ~trees.has_subject
+    sharing = trees.relation.among("conj") & marked[trees.parent]
     sharing &= ~trees.has_child(trees.relation.among("aux"))
     return marked | trees.narrow(sharing, "feats", pl.col("feats").str.contains("VerbForm=Part"))
 
@@ -75,6 +75,6 @@ def positions(
         adjacent[moving] = arrived & inside[current]
         moving = moving[~arrived & (word[moving] != trees.none)]
 
-    position = pl.Series(np.where(noun > verb, 2, np.where(adjacent, 0, 1)), dtype=pl.UInt8)
     applies = final[verb] & ~relation.among("amod", at=verb)
-    return position.set(pl.Series(~applies), None).cast(POSITIONS)
+    position = np.select([~applies, noun > verb, adjacent], [3, 2, 0], 1)
+    return pl.Series([*POSITIONS.categories, None], dtype=POSITIONS).gather(position)

@@ -42,9 +42,11 @@ def _nouns(trees: Trees) -> Words:
 def find(trees: Trees, language: Language, top: Words, passive: Mask, particle: Words) -> Phrases:
     none, relation, upos, parent = trees.none, trees.relation, trees.upos, trees.parent
     noun = _nouns(trees)
-    nominal = upos.among(*NOMINAL)
+    nominal = upos.among(*NOMINAL, at=noun)
     copular = trees.copula != none
-    under_verb = (trees.verbal & ~relation.among("aux", "cop"))[parent] & ~copular
+    # With an article (het maken van) an infinitive is a noun.
+    governs = trees.verbal & ~relation.among("aux", "cop") & (trees.determiner == none)
+    under_verb = governs[parent] & ~copular
 
     # The preposition is a `case` child (in de krant) or heads a fixed phrase (tot stand).
     heads_phrase = upos.among("ADP") & trees.has_fixed & (trees.case == none)
@@ -57,11 +59,16 @@ def find(trees: Trees, language: Language, top: Words, passive: Mask, particle: 
     # In *er mee eens zijn* a parser hangs the stranded preposition on the predicate.
     predicate = upos.among("ADJ", "VERB", "AUX") & (trees.determiner == none) & ~trees.has_fixed
     predicate &= copular | ~relation.among("obl", "compound:prt")
+    predicate |= copular & upos.among("ADV") & (prep < trees.index)
+    conjunction = trees.first_child(relation.among("mark"))
+    predicate |= copular & (prep < conjunction) & (conjunction < trees.index)
     has_prep = (prep != none) & ~adverb & ~clause & ~predicate
     has_prep &= ~trees.narrow(
         relation.among("case") & ~upos.among("ADP"), "form", _is_adverb(language)
     )[prep]
-    attaches = relation.among(*COMPLEMENTS) | (relation.among("advcl") & (nominal | heads_phrase))
+    attaches = relation.among(*COMPLEMENTS) | (
+        relation.among("advcl", "parataxis") & (nominal | heads_phrase)
+    )
     pp = has_prep & attaches & under_verb
 
     subject = relation.among("nsubj") & passive[parent]
@@ -94,6 +101,8 @@ def find(trees: Trees, language: Language, top: Words, passive: Mask, particle: 
     columns = [np.append(column, adverbs) for column in (heads, attached, preps, nouns)]
     columns.append(np.append(verbs, their_verbs))
     kept = np.flatnonzero((columns[3] != none) & ~upos.among("PUNCT", at=columns[3]))
+    # The first half of *land- en tuinbouw* is no word.
+    kept = kept[~trees.text("form", columns[3][kept]).str.ends_with("-").to_numpy()]
     kept = kept[np.argsort(columns[3][kept], kind="stable")]
     return Phrases(*(column[kept] for column in columns))
 
@@ -110,7 +119,8 @@ def _pronominal_adverbs(trees: Trees, language: Language) -> tuple[Words, Words]
     """Words such as *daarmee*, which are preposition and pronoun at once, and their verbs."""
     possible = trees.upos.among("ADV", "ADP", "PRON") & trees.relation.among(*COMPLEMENTS)
     # In *ervoor zorgen dat ...* the adverb hangs on the clause that it announces.
-    announcing = trees.relation.among("case", "mark") & trees.verbal[trees.parent]
+    announcing = trees.relation.among("case", "mark")
+    announcing &= (trees.verbal | (trees.copula != trees.none))[trees.parent]
     announcing[announcing] = trees.relation.among(
         "ccomp", "advcl", "xcomp", at=trees.parent[announcing]
     )

@@ -44,8 +44,8 @@ def extract(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     determiner = np.minimum(trees.determiner, trees.first_child(inner & determines))[head]
     determiner = np.where((head != noun) & (head != prep), head, determiner)
     modifies = relation.among("amod", "nummod") | (inner & ~determines)
-    has_object = np.zeros(none + 1, bool)
-    has_object[verb[prep == none]] = True
+    object_of = np.full(none + 1, none)
+    np.minimum.at(object_of, verb[prep == none], noun[prep == none])
     supplement = trees.first_child(relation.among("nmod") & (trees.case != none))
     reflexive = relation.among("expl:pv") & (trees.case == none)
     lengths = np.bincount(tokens["sentence"].to_numpy()).astype(np.int32)
@@ -57,7 +57,6 @@ def extract(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
             "rest": _joined(trees, trees.fixed, np.where(prep == head, none, prep)),
             "noun": words.noun_lemmas(trees, noun),
             "verb": words.verb_lemmas(trees, language, verb, particle[verb]),
-            "has_object": has_object[verb],
             "noun_form": words.uncapitalised(trees, "form", noun),
             "noun_class": trees.text("upos", noun),
             "determiner": trees.lower("form", determiner),
@@ -65,6 +64,7 @@ def extract(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
             "feats": trees.text("feats", noun),
             "xpos": trees.text("xpos", noun),
             "supplement": trees.lower("lemma", trees.case[supplement[head]]),
+            "object": trees.lower("form", np.where(prep == none, none, object_of[verb])),
             "reflexive": trees.has_child(reflexive)[verb],
             "position": clauses.positions(trees, language, top, found.attached, noun, verb),
             "passive": passive[verb],
@@ -107,7 +107,7 @@ def _describe(table: pl.DataFrame, language: Language) -> pl.DataFrame:
         verb="verb",
         frame=pl.when(~is_pp)
         .then(pl.lit("V NP"))
-        .when("has_object")
+        .when(pl.col("object") != "")
         .then(pl.lit("V NP PP"))
         .otherwise(pl.lit("V PP")),
         prep_form=pl.when(one_word)

@@ -25,6 +25,10 @@ def particles(trees: Trees, language: Language) -> Words:
         pl.select(pl.lit(verb).str.starts_with(pl.lit(noun))).to_series().to_numpy() & tagged[nouns]
     )
     chosen = tagged & ~trees.upos.among("NOUN", "VERB", "DET", "PUNCT")
+    # A preposition with no noun and no pronoun to go with is a particle, whatever its label.
+    alone = trees.relation.among("obl") & trees.upos.among("ADP") & bare
+    alone &= ~trees.has_child(trees.relation.among("expl"))[trees.parent]
+    chosen |= trees.narrow(alone, "form", pl.col("form").is_in(list(language.particles)))
     chosen[nouns] = listed.to_numpy() | held
     return trees.first_child(chosen)
 
@@ -74,7 +78,7 @@ def _compound(lemma: str, form: str) -> str:
 
 def uncapitalised(trees: Trees, column: str, words: Words) -> pl.Series:
     """Text in lower case, but for names."""
-    is_name = pl.Series(trees.upos.among("PROPN", at=words))
+    is_name = pl.Series(trees.upos.among("PROPN", "X", at=words))
     return trees.text(column, words).zip_with(is_name, trees.lower(column, words))
 
 
