@@ -1,0 +1,90 @@
+import subprocess
+import sys
+
+import openpyxl
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+from made_up import KRANT, ROL, conllu, write
+
+import mwe_helpers as mwe
+from mwe_helpers.cli import main
+
+READERS = {
+    "csv": pd.read_csv,
+    "tsv": lambda file: pd.read_csv(file, sep="\t"),
+    "xlsx": pd.read_excel,
+    "json": pd.read_json,
+    "parquet": pd.read_parquet,
+}
+
+
+def command(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.mark.parametrize("suffix", READERS)
+def test_the_command_writes_what_the_function_returns(tmp_path, suffix):
+    corpus, out = write(tmp_path, *[KRANT] * 4, *[ROL] * 3), tmp_path / "new" / f"out.{suffix}"
+    assert command("candidates", corpus, "--out", out).exit_code == 0
+    table, expected = READERS[suffix](out), mwe.candidates(corpus)
+    assert list(table.columns) == list(expected.columns)
+    assert list(table["form"]) == ["in de krant staan", "een rol spelen"]
+    assert list(table["salience"]) == pytest.approx(list(expected["salience"]))
+
+
+def test_identify_uses_a_list_of_ones_own(tmp_path):
+    corpus, out = write(tmp_path, KRANT, ROL), tmp_path / "out.csv"
+    (tmp_path / "list.txt").write_text("een rol spelen\n")
+    command("identify", corpus, "--min-freq", 1, "--lexicon", tmp_path / "list.txt", "--out", out)
+    table = pd.read_csv(out).set_index("noun")
+    assert table["in_lexicon"].to_dict() == {"rol": True, "krant": False}
+    assert table["score"].between(0, 1).all()
+
+
+@pytest.mark.parametrize("name", ["candidates", "identify"])
+@pytest.mark.parametrize("content", [conllu(KRANT), conllu("Ja//INTJ/0/root"), "# newdoc\n"])
+def test_no_candidates_is_an_empty_table(tmp_path, name, content):
+    (tmp_path / "a.conllu").write_text(content)
+    result = command(name, tmp_path / "a.conllu", "--out", tmp_path / "out.csv")
+    assert "--min-freq" in result.output
+    assert pd.read_csv(tmp_path / "out.csv").empty
+
+
+def test_corpus_text_is_never_a_formula(tmp_path):
+    corpus = write(tmp_path, *[ROL.replace("rol", "=SUM(1)/=SUM(1)").replace("//NOUN", "/X")] * 3)
+    command("candidates", corpus, "--out", tmp_path / "out.csv")
+    command("candidates", corpus, "--out", tmp_path / "out.xlsx")
+    assert pd.read_csv(tmp_path / "out.csv")["noun"][0] == "'=SUM(1)"
+    cell = openpyxl.load_workbook(tmp_path / "out.xlsx").active["C2"]
+    assert (cell.value, cell.data_type) == ("=SUM(1)", "s")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["broken.conllu"], "broken.conllu, line 6: head 9 is outside"),
+        (["absent.conllu"], "no such file"),
+        (["made-up.conllu", "--min-freq", 0], "min_freq must be"),
+        (["made-up.conllu", "--out", "out.doc"], "must end in"),
+        (["made-up.conllu", "--lexicon", "out.csv"], "one of the inputs"),
+    ],
+)
+def test_an_error_is_one_line_and_loses_nothing(tmp_path, monkeypatch, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, KRANT)
+    write(tmp_path, KRANT.replace("2/obl", "9/obl"), name="broken.conllu")
+    (tmp_path / "out.csv").write_text("earlier")
+    result = command("identify", "--out", "out.csv", *arguments)
+    assert result.exit_code == 1
+    assert message in result.output and result.output.count("\n") == 1
+    assert (tmp_path / "out.csv").read_text() == "earlier"
+
+
+def test_candidates_loads_no_heavy_library(tmp_path):
+    arguments = ["candidates", write(tmp_path, KRANT), "--out", tmp_path / "out.csv"]
+    run = [sys.executable, "-X", "importtime", "-m", "mwe_helpers", *arguments]
+    log = subprocess.run(run, capture_output=True, text=True, check=True).stderr
+    loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "polars" in loaded
+    assert not loaded & {"pandas", "sklearn", "spacy", "matplotlib", "scipy"}

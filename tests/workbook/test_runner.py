@@ -1,0 +1,108 @@
+import json
+import re
+
+import nbformat
+import pandas as pd
+import papermill
+import pytest
+from made_up import KRANT, ROL, write
+
+import mwe_helpers as mwe
+from mwe_helpers.workbook import parameters, runner
+
+EXTRACTION = runner.notebooks()[1]
+
+
+@pytest.mark.parametrize("notebook", runner.notebooks(), ids=lambda path: path.stem)
+def test_notebooks_are_stored_clean_with_the_shared_parameters(notebook):
+    cells = nbformat.read(notebook, 4).cells
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
+    assert sum("parameters" in cell.metadata.get("tags", []) for cell in cells) == 1
+    assert parameters.SHARED.items() <= runner.defaults(notebook).items()
+    if notebook != runner.notebooks()[0]:
+        assert notebook.name in runner.notebooks()[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"min_frq": 2}, "Did you mean min_freq"),
+        ({"min_freq": "five"}, "min_freq must be a whole number"),
+        ({"seed": True}, "seed must be"),
+        ({"out": 3}, "out must be text"),
+        ({"only": "77"}, "no notebook 77"),
+    ],
+)
+def test_bad_parameters_are_refused(given, message):
+    with pytest.raises(mwe.InputError, match=message):
+        mwe.run(**given)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("min_freq", "5", 5),
+        ("language", "no", "no"),
+        ("out", "2024", "2024"),
+        ("verbs", "[gaan, komen]", ["gaan", "komen"]),
+        ("corpus", "my corpus.txt", "my corpus.txt"),
+        ("lexicon", "None", None),
+    ],
+)
+def test_values_on_the_command_line(name, text, value):
+    assert parameters.parse(name, text) == value
+
+
+@pytest.mark.slow
+def test_plain_papermill_refuses_a_misspelt_parameter(tmp_path):
+    with pytest.raises(papermill.PapermillExecutionError, match="Did you mean min_freq"):
+        papermill.execute_notebook(EXTRACTION, tmp_path / "out.ipynb", {"minfreq": 2}, cwd=tmp_path)
+
+
+@pytest.mark.slow
+def test_a_failed_run_leaves_earlier_results_whole(tmp_path, monkeypatch):
+    corpus, out = write(tmp_path, KRANT), tmp_path / "results"
+    mwe.run(corpus, only="01", out=out, min_freq=1)
+    before = {file: file.read_bytes() for file in out.rglob("*") if file.is_file()}
+
+    broken = nbformat.read(EXTRACTION, 4)
+    broken.cells.append(nbformat.v4.new_code_cell("1 / 0"))
+    nbformat.write(broken, tmp_path / EXTRACTION.name)
+    monkeypatch.setattr(runner, "notebooks", lambda: [tmp_path / EXTRACTION.name])
+    with pytest.raises(mwe.InputError, match="ZeroDivisionError"):
+        mwe.run(corpus, out=out, min_freq=2)
+    assert {file: file.read_bytes() for file in before} == before
+    assert not list(out.glob(".running*"))
+
+
+def check_results(out):
+    record = json.loads((out / "run.json").read_text("utf-8"))
+    assert list(record["notebooks"]) == [notebook.stem for notebook in runner.notebooks()]
+    assert all(len(digest) == 64 for digest in record["inputs"].values())
+    links = re.findall(r'(?:href|src)="([^"#]+)"', (out / "index.html").read_text("utf-8"))
+    assert links and all((out / link).exists() for link in links)
+    for page in out.rglob("*.html"):
+        assert not re.search(r'<(script|link|img)[^>]+"https?:', page.read_text("utf-8"))
+    return pd.read_csv(out / "mwes.csv")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("settings", [{"min_freq": 1}, {"language": "sv"}], ids=["tiny", "empty"])
+def test_every_notebook_copes_with_two_sentences(tmp_path, settings):
+    corpus = write(tmp_path, KRANT.replace("krant", "<script>$x$"), ROL)
+    mwe.run(corpus, out=tmp_path / "results", **settings)
+    assert len(check_results(tmp_path / "results")) == (2 if "min_freq" in settings else 0)
+    for page in (tmp_path / "results").rglob("*.html"):
+        assert "<script>$x$" not in page.read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_the_whole_workbook_on_the_default_corpus(tmp_path):
+    mwe.run(out=tmp_path)
+    mwes = check_results(tmp_path)
+    assert mwes["score"].is_monotonic_decreasing
+    best = mwes.groupby("pattern").head(100)
+    assert {"tot stand brengen", "aan de orde stellen", "rekening houden"} <= set(best["form"])
+    assert best["in_lexicon"].mean() > 0.75
+    for figure in (tmp_path / "figures").glob("*.png"):
+        assert all(figure.with_suffix(suffix).exists() for suffix in (".pdf", ".svg", ".csv"))
