@@ -146,10 +146,17 @@ class Study:
         return translation.columns(self.parallel, self.occurrences, self.candidates)
 
     @cached_property
+    def interactions(self) -> "pd.DataFrame":
+        """Three estimates of each V PP candidate's μ₁₂₃."""
+        from .features.interaction import interaction
+
+        return interaction(self.corpus_features, self.counts).to_pandas()
+
+    @cached_property
     def features(self) -> "pd.DataFrame":
         """The labelled candidates with every feature, the costly ones too."""
         translated = self.translation_features  # first: unequal files are met before parsing
-        return self.labelled.join([self.meaning, translated])
+        return self.labelled.join([self.interactions, self.meaning, translated])
 
     @cached_property
     def mwes(self) -> "pd.DataFrame":
