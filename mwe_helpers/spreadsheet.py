@@ -41,12 +41,12 @@ def read(
         for heading in [name, *(aliases or {}).get(name, ())]
     }
     grids = list(_sheets(path)) if _is_workbook(path) else _splits(path)
-    for layout in layouts:
-        tables = [(rows, start) for rows in grids if (start := _header_row(rows, names, layout))]
-        if len(tables) > 1 and _is_workbook(path):
-            raise InputError(f"{path} has such a table on {len(tables)} sheets. Keep just one.")
-        if tables:
-            return _below(path, *tables[0], names, [*layout, *optional])
+    headers = [(header, rows) for rows in grids if (header := _header(rows, names, layouts))]
+    if len(headers) > 1 and _is_workbook(path):
+        raise InputError(f"{path} has such a table on {len(headers)} sheets. Keep just one.")
+    if headers:
+        (start, layout), rows = headers[0]
+        return _below(path, rows, start, names, [*layout, *optional])
     rows = next(filter(None, grids), {})
     if not rows:
         raise InputError(f"{path} is empty.")
@@ -62,11 +62,17 @@ def _is_workbook(path: Path) -> bool:
     return path.suffix.lower() in (".xlsx", ".xlsm")
 
 
-def _header_row(rows: Rows, names: dict[str, str], layout: Sequence[str]) -> int | None:
+def _header(
+    rows: Rows, names: dict[str, str], layouts: Sequence[Sequence[str]]
+) -> tuple[int, Sequence[str]] | None:
+    """The header's row and layout. A title or a cell may look like a heading: most headings win."""
+    found, most = None, 0
     for number, row in islice(rows.items(), HEADER_WITHIN):
-        if set(layout) <= {names.get(_heading(cell)) for cell in row}:
-            return number
-    return None
+        known = {names[heading] for heading in map(_heading, row) if heading in names}
+        layout = next((layout for layout in layouts if set(layout) <= known), None)
+        if layout and len(known) > most:
+            found, most = (number, layout), len(known)
+    return found
 
 
 def _heading(cell: str) -> str:

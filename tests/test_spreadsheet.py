@@ -56,6 +56,13 @@ def test_first_layout_wins_and_optional_columns_come_along(tmp_path):
     assert table.to_dict("records") == [{"noun": "z", "verb": "y", "freq": "3"}]
 
 
+def test_neither_a_title_nor_a_cell_is_taken_for_the_header(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_text("Form\nnoun,verb\nform,take\n")
+    table = spreadsheet.read(path, ["form"], ["noun", "verb"])
+    assert table.to_dict("records") == [{"noun": "form", "verb": "take"}]
+
+
 def test_a_bare_list_keeps_its_commas(tmp_path):
     table = read(tmp_path, "een\neind goed, al goed\ndrie\n", "list.txt", bare="line")
     assert list(table.line) == ["een", "eind goed, al goed", "drie"]

@@ -28,7 +28,7 @@ SCHEMA: dict[str, Any] = {
     "other_parts": pl.Int64,
 }
 ALIASES = {
-    "expression": ["expressions", "mwe", "mwes", "idiom", "entry", "phrase", "form", "uitdrukking"],
+    "expression": ["expressions", "mwe", "mwes", "entry", "phrase", "form", "uitdrukking"],
     "prep": [
         "preposition",
         "p",
