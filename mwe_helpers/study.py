@@ -133,6 +133,24 @@ class Study:
         return cache.table(target, compute).to_pandas()
 
     @cached_property
+    def surveyed(self) -> "pd.DataFrame":
+        """Each candidate's scores by the methods that the slides survey."""
+        from .surveyed import columns, wordnet
+
+        senses = wordnet.senses(self.text.language.code)
+
+        def compute() -> pl.DataFrame:
+            tables = self.candidates, self.counts, self.occurrences, self.space
+            return pl.from_pandas(columns.columns(*tables, senses))
+
+        code = cache.code_version("surveyed/*.*", "semantics/*.py", "extraction/*.py")
+        keys = self.corpus_features.select(KEY).write_csv()
+        target = cache.path(
+            "surveyed", self.text.key, self.text.language, keys, senses is None, code
+        )
+        return cache.table(target, compute).to_pandas()
+
+    @cached_property
     def parallel(self) -> "Parallel":
         """The corpus beside its translations; false if it has none."""
         from . import parallel
@@ -156,7 +174,7 @@ class Study:
     def features(self) -> "pd.DataFrame":
         """The labelled candidates with every feature, the costly ones too."""
         translated = self.translation_features  # first: unequal files are met before parsing
-        return self.labelled.join([self.interactions, self.meaning, translated])
+        return self.labelled.join([self.interactions, self.meaning, self.surveyed, translated])
 
     @cached_property
     def mwes(self) -> "pd.DataFrame":

@@ -1,0 +1,102 @@
+"""The surveyed measures that need no labels, as feature columns."""
+
+import pandas as pd
+import polars as pl
+
+from ..extraction import KEY
+from ..features.affinity import PHRASE
+from ..features.candidates import attach, numbered
+from ..semantics import Space
+from ..semantics.cooccurrence import MIN_COUNT, ROLES
+from . import distributional, statistical, substitution, wordnet, words
+
+# +1 where a high value points to an MWE, −1 where a low one does.
+DIRECTIONS = {
+    "synonym_preference": 1,
+    "lin_overlaps": -1,
+    "least_mi_difference": 1,
+    "lexical_fixedness": 1,
+    "syntactic_fixedness": 1,
+    "overall_fixedness": 1,
+    "supplement_share": 1,
+    "determiner_share": -1,
+    "modifier_share": -1,
+    "wermter_hahn": 1,
+    "light_shape_preference": 1,
+    "light_verb_association": 1,
+    "skew_divergence": 1,
+    "distributed_freq": 1,
+    "verb_form_similarity": 1,
+    "lsa_sum": -1,
+}
+DECIMALS = 6  # beyond these, a sum depends on the order in which threads finish
+
+
+def _substitution(
+    candidates: pd.DataFrame, counts: pl.DataFrame, space: Space, senses: pl.DataFrame | None
+) -> list[pl.LazyFrame]:
+    def replacing(substitutes: dict[str, pl.DataFrame]) -> pl.LazyFrame:
+        return pl.concat(
+            substitution.variants(candidates, counts, pairs, role).drop(KEY)
+            for role, pairs in substitutes.items()
+        )
+
+    sizes = {"noun": substitution.FIXEDNESS_NEIGHBOURS, "verb": substitution.LIN_NEIGHBOURS}
+    similar = {
+        role: pl.from_pandas(words.thesaurus(space, ROLES[role], candidates[role], size))
+        for role, size in sizes.items()
+    }
+    near = pl.col("rank") <= substitution.LIN_NEIGHBOURS
+    closest = replacing({role: pairs.filter(near) for role, pairs in similar.items()})
+    found = [
+        substitution.lin(closest),
+        substitution.least_difference(closest),
+        substitution.lexical_fixedness(replacing({"noun": similar["noun"]})),
+    ]
+    if senses is not None:
+        synonyms = {role: wordnet.synonyms(senses, kind) for role, kind in ROLES.items()}
+        found.append(substitution.pearce(replacing(synonyms)))
+    return found
+
+
+def columns(
+    candidates: pd.DataFrame,
+    counts: pl.DataFrame,
+    occurrences: pl.LazyFrame,
+    space: Space,
+    senses: pl.DataFrame | None,
+) -> pd.DataFrame:
+    """The columns of `DIRECTIONS`, on the candidates' index.
+
+    A candidate seen under three times has no values. Without a wordnet's `senses`, there is no
+    `synonym_preference`.
+    """
+    language = space.language.code
+    enough = candidates[candidates["freq"] >= MIN_COUNT]
+    keys = pl.from_pandas(enough[KEY]).cast(pl.String)
+    everything = statistical.shapes(occurrences, language)
+    own = numbered(everything, keys)
+    skew = statistical.skew_divergence(counts.lazy()).collect()
+    counted = attach(
+        keys.join(skew, on=PHRASE, how="left", maintain_order="left"),
+        [
+            *_substitution(enough, counts, space, senses),
+            statistical.supplements(own),
+            statistical.syntactic_fixedness(statistical.shape_counts(own, everything)),
+            statistical.light_shape_preference(own, everything),
+        ],
+    )
+    measured = counted.drop(KEY).cast(pl.Float64).to_pandas().set_axis(enough.index)
+    table = enough.join(measured.round(DECIMALS))
+    verbs = words.of_class(space.common_words, "VERB")
+    table = table.assign(
+        overall_fixedness=statistical.overall_fixedness,
+        wermter_hahn=statistical.wermter_hahn,
+        light_verb_association=statistical.light_verb_association,
+        distributed_freq=statistical.distributed_frequency,
+        verb_form_similarity=distributional.verb_form_similarity(
+            space.expressions, verbs, enough, language
+        ),
+        lsa_sum=distributional.katz_giesbrecht(space, enough),
+    )
+    return table.filter(list(DIRECTIONS)).astype(float).reindex(candidates.index)

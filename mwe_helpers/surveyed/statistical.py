@@ -1,0 +1,150 @@
+"""Statistical methods: how often a candidate occurs, in which shapes, and with which verbs."""
+
+import numpy as np
+import pandas as pd
+import polars as pl
+
+from ..features.affinity import PHRASE
+from ..features.tallies import tally
+from ..models.combined_rank import combined_rank
+from ..stats import association
+from .substitution import PRIOR, RELATION
+from .words import settings
+
+SKEW = 0.99
+SYNTACTIC_WEIGHT = 0.8
+
+
+def association_scores(candidates: pd.DataFrame) -> pd.DataFrame:
+    """The three measures that the surveyed methods use and a candidate does not carry."""
+    counts = [candidates[name] for name in ("freq", "phrase_freq", "verb_freq", "pattern_freq")]
+    measures = association.pmi, association.dice, association.chi_squared
+    return pd.DataFrame({each.__name__: each(*counts) for each in measures}, candidates.index)
+
+
+def supplements(occurrences: pl.LazyFrame) -> pl.LazyFrame:
+    """Shares of the occurrences: with the commonest supplement, a determiner, a modifier.
+
+    A supplement is the determiner and modifiers of the noun. Having none is a supplement too.
+    """
+    count = pl.col("count")
+    return (
+        tally(occurrences, "determiner", "modifiers")
+        .group_by("candidate")
+        .agg(
+            supplement_share=count.max() / count.sum(),
+            determiner_share=(count * (pl.col("determiner") != "")).sum() / count.sum(),
+            modifier_share=(count * (pl.col("modifiers") != "")).sum() / count.sum(),
+        )
+    )
+
+
+def wermter_hahn(table: pd.DataFrame) -> pd.Series:
+    """The commonest supplement's share × relative frequency, here per million.
+
+    After Wermter and Hahn (2004), whose PP-verb measure serves for objects as it stands.
+    """
+    return table["supplement_share"] * table["freq"] / table["pattern_freq"] * 1e6
+
+
+def shapes(occurrences: pl.LazyFrame, language: str) -> pl.LazyFrame:
+    """Add each occurrence's `shape`: "passive", or its determiner's class and its number."""
+    classes = settings(language).get("determiners", {})
+    by_word = {"": "bare"} | {word: name for name, words in classes.items() for word in words}
+    determiner = pl.col("determiner").replace_strict(by_word, default="other")
+    number = pl.when(pl.col("number") == "plural").then(pl.lit(" plural")).otherwise(pl.lit(""))
+    return occurrences.with_columns(
+        shape=pl.when("passive").then(pl.lit("passive")).otherwise(determiner + number)
+    )
+
+
+def shape_counts(own: pl.LazyFrame, everything: pl.LazyFrame) -> pl.LazyFrame:
+    """Each candidate's `count` of each shape, and that shape's `prior` share in its pattern."""
+    prior = everything.group_by("pattern", "shape").len()
+    prior = prior.select("pattern", "shape", prior=pl.col("len") / pl.sum("len").over("pattern"))
+    return tally(own, "pattern", "shape").join(prior, on=["pattern", "shape"])
+
+
+def syntactic_fixedness(shape_counts: pl.LazyFrame) -> pl.LazyFrame:
+    """`syntactic_fixedness` = Σ P(shape | candidate) · ln(P(shape | candidate) / P(shape)).
+
+    After Fazly and Stevenson (2006). Adapted: PPs are measured too, against their own prior.
+    """
+    share = pl.col("count") / pl.sum("count")
+    return shape_counts.group_by("candidate").agg(
+        syntactic_fixedness=(share * (share / pl.col("prior")).log()).sum()
+    )
+
+
+def overall_fixedness(table: pd.DataFrame) -> pd.Series:
+    """0.8 · syntactic + 0.2 · lexical fixedness (Fazly and Stevenson 2006).
+
+    Adapted: the two have different scales, so each is first a percentile rank within its pattern.
+    A missing lexical fixedness takes the middle rank.
+    """
+    overall = pd.Series(np.nan, table.index)
+    for _, part in table.dropna(subset="syntactic_fixedness").groupby("pattern"):
+        syntactic = combined_rank(part, {"syntactic_fixedness": 1})
+        lexical = combined_rank(part, {"lexical_fixedness": 1})
+        overall[part.index] = SYNTACTIC_WEIGHT * syntactic + (1 - SYNTACTIC_WEIGHT) * lexical
+    return overall
+
+
+def light_shape_preference(own: pl.LazyFrame, everything: pl.LazyFrame) -> pl.LazyFrame:
+    """PMI(candidate; light shapes) − PMI(candidate; other shapes), in bits, ½ added to each count.
+
+    The light shapes are those of *take a walk*: active, singular, and bare or indefinite. The
+    candidate's own total cancels, which leaves its log odds of a light shape less its pattern's.
+    """
+    light = pl.col("shape").is_in(["bare", "indefinite"])
+    odds = ((light.sum() + PRIOR) / ((~light).sum() + PRIOR)).log(2)
+    usual = everything.group_by("pattern").agg(usual=odds)
+    return (
+        own.group_by("candidate", "pattern")
+        .agg(odds=odds)
+        .join(usual, on="pattern")
+        .select("candidate", light_shape_preference=pl.col("odds") - pl.col("usual"))
+    )
+
+
+def light_verb_association(table: pd.DataFrame) -> pd.Series:
+    """PMI(verb; phrase) + `light_shape_preference`, after Fazly, North and Stevenson (2005).
+
+    Adapted: it is computed for every verb, light or not, and the choice of shapes is ours.
+    """
+    return association_scores(table)["pmi"] + table["light_shape_preference"]
+
+
+def skew_divergence(counts: pl.LazyFrame) -> pl.LazyFrame:
+    """For each phrase, `skew_divergence` = KL(r ‖ 0.99·q + 0.01·r), from 0 to ln 100.
+
+    The slides name the measure (Baldwin 2005, on prepositional verbs) and not what it compares.
+    Ours: r is the verbs of the phrase, and q those of all other phrases with its preposition.
+    """
+    freq = pl.col("freq")
+    phrase = freq.sum().over(PHRASE)
+    others = freq.sum().over(RELATION) - phrase
+    shares = counts.with_columns(
+        r=freq / phrase, q=(freq.sum().over(*RELATION, "verb") - freq) / others
+    ).filter(others > 0)
+    r, q = pl.col("r"), pl.col("q")
+    return shares.group_by(PHRASE).agg(
+        skew_divergence=(r * (r / (SKEW * q + (1 - SKEW) * r)).log()).sum()
+    )
+
+
+def distributed_frequency(candidates: pd.DataFrame) -> pd.Series:
+    """A phrase's frequency over its number of verbs, as in Venkatapathy and Joshi (2005)."""
+    return candidates["phrase_freq"] / candidates["head_count"]
+
+
+def baldwin(table: pd.DataFrame) -> pd.Series:
+    """The mean rank by five association measures, position and skew divergence (Baldwin 2005).
+
+    Adapted: P(ipr), where a language has it, stands in for his three tests of how close an English
+    preposition keeps to its verb. Rank one pattern at a time.
+    """
+    scores = association_scores(table).join(
+        table.filter(["freq", "log_likelihood", "p_ipr", "skew_divergence"])
+    )
+    return combined_rank(scores, dict.fromkeys(scores.columns, 1))
