@@ -59,7 +59,7 @@ def expression_links(
     A row has `candidate` (its label in the index), `language`, `role` (prep, noun or verb), `word`,
     `translation` (missing for no link) and its `count`. `default` says whether it is among the
     word's four commonest translations in the whole corpus, and `elsewhere` is its probability
-    for the word outside this candidate: count / (total + 1).
+    for the word outside this candidate: count / (total + 1), or missing if it has no links there.
     """
     keys = pl.from_pandas(candidates[KEY]).cast(pl.String)
     own = numbered(occurrences, keys)
@@ -86,13 +86,16 @@ def _count(links: pl.LazyFrame, tokens: pl.DataFrame) -> pl.DataFrame:
     wanted = links.filter(pl.col("word").is_in(own["word"].unique().implode()))
     lexicon = count_links(wanted).rename({"count": "everywhere"}).collect(engine="streaming")
     linked_here = (pl.col("count") * pl.col("translation").is_not_null()).sum().over(*WORD, "word")
-    elsewhere = (pl.col("everywhere") - pl.col("count")) / (pl.col("total") - linked_here + 1)
+    others = pl.col("total") - linked_here
+    same = (pl.col("everywhere") - pl.col("count")).fill_null(0)
+    word = ["language", "word"]
     return (
-        own.join(lexicon, on=["language", "word", "translation"], how="left")
+        own.join(lexicon.drop("total"), on=[*word, "translation"], how="left")
+        .join(lexicon.select(*word, "total").unique(), on=word, how="left")
         .select(
             *own.columns,
             default=(pl.col("rank") <= DEFAULTS).fill_null(False),
-            elsewhere=elsewhere.fill_null(0),
+            elsewhere=pl.when(others > 0).then(same / (others + 1)),
         )
         .sort(*WORD, -pl.col("count"), "translation", "word", nulls_last=True)
     )
@@ -106,7 +109,7 @@ def word_scores(links: pd.DataFrame, unlinked: str = "drop") -> pd.DataFrame:
     - `pda`: the share of occurrences, unlinked ones included, linked to a default alignment.
     - `diversity`: the chance that two occurrences do not share a translation (Gini-Simpson).
       Unlike entropy, its expected value does not grow with the number of occurrences.
-    - `surprisal`: the mean of −ln(`elsewhere` + 0.01).
+    - `surprisal`: the mean of −ln(`elsewhere` + 0.01). Missing if the word occurs nowhere else.
     """
     check_choice("unlinked", unlinked, UNLINKED)
     table = pl.from_pandas(links).cast({"translation": pl.String})
@@ -114,6 +117,7 @@ def word_scores(links: pd.DataFrame, unlinked: str = "drop") -> pd.DataFrame:
     types = table.group_by(*WORD, "translation").agg(
         count.sum(),
         defaults=(count * pl.col("default")).sum(),
+        known=(count * pl.col("elsewhere").is_not_null()).sum(),
         surprisal=(count * -(pl.col("elsewhere") + FLOOR).log()).sum(),
     )
     n = count.sum()
@@ -128,7 +132,7 @@ def word_scores(links: pd.DataFrame, unlinked: str = "drop") -> pd.DataFrame:
             entropy=pl.when(counted.sum() >= MIN_OCCURRENCES).then(entropy),
             pda=pl.sum("defaults") / n,
             diversity=1 - (count * (count - 1) * linked).sum() / (n * (n - 1)),
-            surprisal=pl.sum("surprisal") / n,
+            surprisal=pl.sum("surprisal") / pl.sum("known"),
         )
     )
     return words.to_pandas()

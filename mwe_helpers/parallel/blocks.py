@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 import polars as pl
+import pyarrow as pa
 
 from .. import cache
 from ..corpus import Corpus
@@ -121,7 +122,8 @@ def _linked(block: Block, table: pl.DataFrame, direction: str) -> pl.DataFrame:
             for way in ("src2trg", "trg2src")
         )
         links = words.refined(forward, backward)
-    return pl.Series("linked", links, segments.LINKS).to_frame()
+    # Arrow builds nested lists many times faster than polars does.
+    return pl.Series("linked", pa.array(links, pa.list_(pa.list_(pa.int32())))).to_frame()
 
 
 def _lemmatiser(language: str) -> Callable[[str], str]:

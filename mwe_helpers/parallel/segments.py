@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+import pyarrow as pa
 
 from ..corpus import Corpus
 from ..corpus import files as corpus_files
@@ -23,7 +24,6 @@ from .sentences import align_sentences
 WORD = r"\w+(?:-\w+)*"
 MAX_WORDS = 250  # the aligner's time grows with the square of a segment's length
 BLOCK_WORDS = 1_000_000  # aligned at once; this bounds memory, however large the corpus
-LINKS = pl.List(pl.List(pl.Int32))
 
 
 def blocks(corpus: Corpus, translations: Sequence[Translation]) -> Iterator[pl.DataFrame]:
@@ -150,7 +150,7 @@ def _beside(tokens: pl.DataFrame, lines: pl.DataFrame, translation: Translation)
         token = pl.element().str.replace_all(r"^\W+|\W+$", "")
         target = pl.col("text").str.extract_all(r"\S+").list.eval(token)
     else:
-        tokens = tokens.with_columns(linked=pl.lit(None, LINKS.inner))
+        tokens = tokens.with_columns(linked=pl.lit(None, pl.List(pl.Int32)))
         target = pl.col("text").str.extract_all(WORD)
     segments = (
         tokens.filter(pl.col("form").str.contains(r"\w"))
@@ -184,4 +184,4 @@ def _ready_links(tokens: pl.DataFrame, file: Path) -> pl.Series:
         except InputError as error:
             raise InputError(f"{file}, line {line['number'] + 1}: {error}") from None
         linked += [links[number] for number in numbers]
-    return pl.Series(linked, dtype=LINKS.inner)
+    return pl.Series(pa.array(linked, pa.list_(pa.int32())))

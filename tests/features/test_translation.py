@@ -99,15 +99,11 @@ def test_columns_by_hand(study):
     table = translation.columns(text, study.occurrences, candidates)
     assert table.index.equals(candidates.index)
     assert table.loc["bank"].isna().all()
-    # Outside "aan dag leggen", leggen has 7 links, all to put; dag is never linked.
+    # Outside "aan dag leggen", leggen has 7 links, all to put; dag has none, so it is left out.
     verb = (-2 * log(0.01) - log(7 / 8 + 0.01)) / 3
-    assert table.loc["dag"].tolist() == pytest.approx(
-        [entropy([2, 1]), 0.5, (verb - log(0.01)) / 2]
-    )
+    assert table.loc["dag"].tolist() == pytest.approx([entropy([2, 1]), 0.5, verb])
     # Outside "op tafel leggen", put has 2 of the 4 links of leggen; tafel does not occur.
-    assert table.loc["tafel"].tolist() == pytest.approx(
-        [0, 1, (-log(2 / 5 + 0.01) - log(0.01)) / 2]
-    )
+    assert table.loc["tafel"].tolist() == pytest.approx([0, 1, -log(2 / 5 + 0.01)])
 
 
 def test_no_translations_give_no_columns(study):
