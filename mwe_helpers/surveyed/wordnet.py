@@ -6,6 +6,7 @@ the fields and hypernyms are Princeton's.
 
 from pathlib import Path
 
+import pandas as pd
 import polars as pl
 
 from .. import cache
@@ -35,7 +36,7 @@ def _synsets(folder: Path) -> pl.DataFrame:
 def _read(princeton: Path, other: Path | None) -> pl.DataFrame:
     synsets = _synsets(princeton)
     if other is None:
-        table = synsets.explode("lemma")
+        table = synsets.explode("lemma", empty_as_null=False)
     else:
         lines = (line.split("\t") for line in other.read_text("utf-8").splitlines())
         pairs = [(row[0], row[2]) for row in lines if len(row) == 3 and row[1].endswith("lemma")]
@@ -67,3 +68,20 @@ def synonyms(senses: pl.DataFrame, word_class: str) -> pl.DataFrame:
     words = senses.filter(word_class=word_class).select("synset", word="lemma")
     pairs = words.join(words.rename({"word": "substitute"}), on="synset").drop("synset")
     return pairs.filter(pl.col("word") != pl.col("substitute")).unique().sort(pl.all())
+
+
+def is_kind_of(senses: pl.DataFrame, verbs: pd.Series, others: pd.Series) -> pd.Series:
+    """Whether each verb is a synonym or a direct hyponym of the other, in any of their senses.
+
+    Missing where the wordnet lacks either.
+    """
+    known = senses.filter(word_class="VERB").to_pandas()
+    own = known.groupby("lemma")["synset"].agg(set)
+    above = known.explode("hypernyms").dropna().groupby("lemma")["hypernyms"].agg(set)
+    kinds = [
+        bool((own[verb] | above.get(verb, set())) & own[other])
+        if verb in own and other in own
+        else None
+        for verb, other in zip(verbs, others, strict=True)
+    ]
+    return pd.Series(kinds, verbs.index, "boolean")

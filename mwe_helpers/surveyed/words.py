@@ -45,6 +45,7 @@ def verb_forms(nouns: Iterable[str], verbs: Sequence[str], language: str) -> dic
     rules = settings(language)
 
     def stems(word: str, endings: str) -> list[str]:
+        word = word.lower()
         for pattern, replacement in rules.get("respell", ()):
             word = re.sub(pattern, replacement, word)
         bare = [word.removesuffix(end) for end in rules.get(endings, ()) if word.endswith(end)]

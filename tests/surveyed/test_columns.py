@@ -1,0 +1,46 @@
+import pandas as pd
+import pytest
+from made_up import KRANT, ROL, study
+
+from mwe_helpers.study import Study
+from mwe_helpers.surveyed import wordnet
+from mwe_helpers.surveyed.columns import DIRECTIONS, columns
+
+
+@pytest.fixture
+def no_wordnet(monkeypatch):
+    monkeypatch.setattr(wordnet, "senses", lambda language: None)
+
+
+def test_too_little_evidence_is_missing(tmp_path, no_wordnet):
+    made = study(tmp_path, *[KRANT] * 2, *[ROL] * 3)
+    table = made.surveyed.set_axis(made.candidates["noun"])
+    assert list(table) == [name for name in DIRECTIONS if name != "synonym_preference"]
+    assert table.loc["krant"].isna().all()
+    assert table.loc["rol", ["supplement_share", "distributed_freq"]].tolist() == [1, 3]
+    assert table.loc["rol", ["lin_overlaps", "lexical_fixedness", "lsa_sum"]].isna().all()
+
+
+def test_no_candidates(tmp_path, no_wordnet):
+    assert study(tmp_path, "Ja//INTJ/0/root").surveyed.shape == (0, len(DIRECTIONS) - 1)
+
+
+@pytest.mark.slow
+def test_a_score_depends_on_neither_order_nor_other_candidates():
+    whole = Study()
+    some = whole.candidates.sample(200, random_state=0)
+    found = columns(some, whole.counts, whole.occurrences, whole.space, wordnet.senses("nl"))
+    found = found.drop(columns="overall_fixedness")  # a rank
+    assert found.count().min() > 20
+    pd.testing.assert_frame_equal(found, whole.surveyed.loc[some.index, found.columns], atol=1e-5)
+
+
+@pytest.mark.slow
+def test_the_cosine_with_the_sum_fits_those_with_the_words():
+    # For unit vectors, cos(e, v) + cos(e, n) = cos(e, v + n) · |v + n|.
+    whole = Study()
+    parts, of_sum = whole.meaning["lsa_verb"] + whole.meaning["lsa_noun"], whole.surveyed["lsa_sum"]
+    assert of_sum.isna().equals(parts.isna())
+    lengths = (parts / of_sum)[of_sum.abs() > 0.01]
+    assert len(lengths) > 1000
+    assert lengths.between(0.5, 2).all()
