@@ -40,11 +40,12 @@ def _cosines(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return (first.astype(float) * second).sum(axis=1).clip(-1, 1)
 
 
-def decomposability(space: Space, candidates: pd.DataFrame) -> pd.DataFrame:
+def decomposability(space: Space, candidates: pd.DataFrame, overlap: bool = True) -> pd.DataFrame:
     """`lsa_verb`, `lsa_noun` and `lsa_overlap`. High means like its word, so low points to an MWE.
 
     The first two are cosines with the verb and the noun as they are used outside the expression.
     The last is the share of their nearest words that the expression and that verb have in common.
+    It takes most of the time, and is left missing unless `overlap` is true.
     """
     expressions = space.counts.expressions
     places = pd.MultiIndex.from_frame(expressions.select(KEY).to_pandas())
@@ -56,10 +57,10 @@ def decomposability(space: Space, candidates: pd.DataFrame) -> pd.DataFrame:
         chosen = rows[batch]
         whole = space.embed(space.counts.of_expressions[chosen])
         verb, noun = (space.embed(space.counts.outside(role, chosen)) for role in ROLES)
-        own = [_terms(expressions[role].gather(chosen), kind) for role, kind in ROLES.items()]
-        scores[batch] = np.column_stack(
-            [_cosines(whole, verb), _cosines(whole, noun), _overlap(whole, verb, space, own)]
-        )
+        scores[batch, 0], scores[batch, 1] = _cosines(whole, verb), _cosines(whole, noun)
+        if overlap:
+            own = [_terms(expressions[role].gather(chosen), kind) for role, kind in ROLES.items()]
+            scores[batch, 2] = _overlap(whole, verb, space, own)
     return pd.DataFrame(scores, candidates.index, ["lsa_verb", "lsa_noun", "lsa_overlap"])
 
 
