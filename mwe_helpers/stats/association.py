@@ -93,37 +93,38 @@ def chi_squared(f: Floats, f1: Floats, f2: Floats, n: Floats) -> Floats:
     return np.where(cross == 0, 0.0, n * cross * np.abs(cross) / (f1 * f2 * (n - f1) * (n - f2)))
 
 
-def _corrected_cells(f: Floats, f1: Floats, f2: Floats, n: Floats) -> list[Floats]:
-    """Haldane and Anscombe's ½ on every cell, only for tables with an empty cell."""
+def _log_odds(f: Floats, f1: Floats, f2: Floats, n: Floats, z: float) -> Floats:
+    """The log odds ratio plus z standard errors, with ½ on each cell if one is empty."""
     a, b, c, d = cells(f, f1, f2, n)
-    correction = np.where((a <= 0) | (b <= 0) | (c <= 0) | (d <= 0), 0.5, 0.0)
-    # An empty row or column says nothing about the odds, and ½ would invent an answer.
-    correction = np.where(f1 * f2 * (n - f1) * (n - f2) == 0, np.nan, correction)
-    return [cell + correction for cell in (a, b, c, d)]
+    repelled, attracted = (a <= 0) | (d <= 0), (b <= 0) | (c <= 0)
+    a, b, c, d = (cell + 0.5 * (repelled | attracted) for cell in (a, b, c, d))
+    value = np.log(a * d / (b * c)) + z * np.sqrt(1 / a + 1 / b + 1 / c + 1 / d)
+    # Between rare words ½ is far more than chance, and would attract a pair that never occurs.
+    reversed_ = (repelled & (value > 0) & (z <= 0)) | (attracted & (value < 0) & (z >= 0))
+    # An empty row or column says nothing about the odds.
+    return np.where(repelled & attracted, np.nan, np.where(reversed_, 0.0, value))
 
 
 @measure
 def log_odds_ratio(f: Floats, f1: Floats, f2: Floats, n: Floats) -> Floats:
-    """ln(ad / bc), the report's log α. A table with an empty cell gets ½ added to every cell."""
-    a, b, c, d = _corrected_cells(f, f1, f2, n)
-    return np.log(a * d / (b * c))
+    """ln(ad / bc), the report's log α.
 
-
-def _half_interval(f: Floats, f1: Floats, f2: Floats, n: Floats) -> Floats:
-    a, b, c, d = _corrected_cells(f, f1, f2, n)
-    return Z_95 * np.sqrt(1 / a + 1 / b + 1 / c + 1 / d)
+    A table with an empty cell gets Haldane and Anscombe's ½ on every cell. Where that would
+    reverse the direction of the association, the result is 0.
+    """
+    return _log_odds(f, f1, f2, n, 0)
 
 
 @measure
 def log_odds_lower(f: Floats, f1: Floats, f2: Floats, n: Floats) -> Floats:
     """Lower end of Woolf's 95% interval: ln(ad / bc) − 1.96 √(1/a + 1/b + 1/c + 1/d)."""
-    return log_odds_ratio(f, f1, f2, n) - _half_interval(f, f1, f2, n)
+    return _log_odds(f, f1, f2, n, -Z_95)
 
 
 @measure
 def log_odds_upper(f: Floats, f1: Floats, f2: Floats, n: Floats) -> Floats:
     """Upper end of Woolf's 95% interval: ln(ad / bc) + 1.96 √(1/a + 1/b + 1/c + 1/d)."""
-    return log_odds_ratio(f, f1, f2, n) + _half_interval(f, f1, f2, n)
+    return _log_odds(f, f1, f2, n, Z_95)
 
 
 @measure

@@ -106,6 +106,12 @@ def test_a_pair_that_never_occurs_is_repelled():
     assert scores.log_odds_ratio == pytest.approx(math.log(0.5 * 1200.5 / 400.5**2))
 
 
+def test_smoothing_does_not_attract_rare_words_that_never_meet():
+    scores = score(0, 50, 20, 60_000)
+    assert scores.log_odds_lower <= scores.log_odds_ratio <= 0 < scores.log_odds_upper
+    assert score(50, 0, 60_000, 20).log_odds_ratio >= 0
+
+
 def test_an_empty_margin_is_no_evidence():
     scores = score(0, 0, 5, 9)
     assert (scores[["log_likelihood", "chi_squared", "conservative_log_ratio"]] == 0).all()
