@@ -1,0 +1,84 @@
+"""The two surveyed methods that learn from labels. Give them one pattern at a time."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pandas as pd
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.svm import LinearSVC
+
+from ..models.inputs import standardised
+from ..stats.ranking import has_both_classes
+from .statistical import association_scores
+
+SVM_FEATURES = [
+    "freq",
+    "pmi",
+    "least_mi_difference",
+    "distributed_freq",
+    "lsa_verb",
+    "verb_form_similarity",
+]
+FOREST_FEATURES = [
+    "pmi",
+    "salience",
+    "light_shape_preference",
+    "light_verb_association",
+    "support_verb",
+    "determiner_share",
+    "modifier_share",
+]
+PAIRS = 20_000  # all pairs would grow with the square of the candidates
+TREES = 100
+SAMPLE = 5_000  # candidates for each tree
+
+# From the training rows, their labels, the test rows and a seed, to the test rows' scores.
+Learner = Callable[[np.ndarray, np.ndarray, np.ndarray, int], np.ndarray]
+
+
+def ranking_svm(train: np.ndarray, labels: np.ndarray, test: np.ndarray, seed: int) -> np.ndarray:
+    """w·x, where a linear SVM finds w so that w·(positive − negative) ≥ 1 for random pairs."""
+    random = np.random.default_rng(seed)
+    better, worse = (random.choice(train[labels == side], PAIRS) for side in (True, False))
+    signs = np.resize([1, -1], PAIRS)  # the solver needs two classes, so turn half the pairs round
+    machine = LinearSVC(fit_intercept=False, dual=False)
+    return machine.fit((better - worse) * signs[:, None], signs).decision_function(test)
+
+
+def forest(train: np.ndarray, labels: np.ndarray, test: np.ndarray, seed: int) -> np.ndarray:
+    """A random forest's probability of the positive class."""
+    trees = RandomForestClassifier(
+        TREES, min_samples_leaf=5, max_samples=min(len(train), SAMPLE), random_state=seed
+    )
+    return trees.fit(train, labels).predict_proba(test)[:, 1]
+
+
+def _out_of_fold(
+    learner: Learner, names: list[str], table: pd.DataFrame, folds: np.ndarray, seed: int
+) -> pd.Series:
+    features = standardised(table.assign(**association_scores(table)).filter(names)).to_numpy()
+    labels = table["in_lexicon"]
+    scores = np.full(len(table), np.nan)
+    for fold in np.unique(folds):
+        test = folds == fold
+        if has_both_classes(labels[~test]):
+            scores[test] = learner(features[~test], labels[~test].to_numpy(), features[test], seed)
+    return pd.Series(scores, table.index)
+
+
+def venkatapathy_joshi(table: pd.DataFrame, folds: np.ndarray, seed: int = 0) -> pd.Series:
+    """Out-of-fold scores of a ranking SVM over four collocation and two LSA features.
+
+    After Venkatapathy and Joshi (2005). Adapted: they learn from graded judgements of
+    compositionality. Here the only order to learn is that listed comes before unlisted.
+    """
+    return _out_of_fold(ranking_svm, SVM_FEATURES, table, folds, seed)
+
+
+def tan(table: pd.DataFrame, folds: np.ndarray, seed: int = 0) -> pd.Series:
+    """Out-of-fold probabilities of a forest over association and lexical features.
+
+    After Tan, Kan and Cui (2006), with the features that the slides name. Adapted: they classify
+    light verb constructions. This classifies types, and learns every kind of listed expression.
+    """
+    return _out_of_fold(forest, FOREST_FEATURES, table, folds, seed)
