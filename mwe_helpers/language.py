@@ -22,9 +22,11 @@ class Language:
     verb_presets: dict[str, list[str]] = field(default_factory=dict)
     verb_final: bool = False  # has clause-final verb clusters, so that position applies
     verb_last: bool = False  # dictionaries cite an expression with its verb last
+    adjectives_follow: bool = False  # may stand after their noun
     infinitive_marker: str = ""
     diminutive_xpos: str = ""
     reflexives: Sequence[str] = ()
+    reflexive_verb: str = "{verb}"  # its citation form, unless `verb_last` puts the pronoun first
     relative_pronouns: Sequence[str] = ()
     particle_verb: str = "{verb} {particle}"
     particles: Sequence[str] = ()
@@ -33,6 +35,7 @@ class Language:
     adverbial_prepositions: Sequence[str] = ()
     plain_adverbs: Sequence[str] = ()
     preposition_lemmas: dict[str, str] = field(default_factory=dict)
+    contractions: dict[str, str] = field(default_factory=dict)  # pattern: spelling, for citing
 
     @property
     def pronominal_adverbs(self) -> dict[str, tuple[str, str]]:

@@ -44,6 +44,7 @@ def extract(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     determiner = np.minimum(trees.determiner, trees.first_child(inner & determines))[head]
     determiner = np.where((head != noun) & (head != prep), head, determiner)
     modifies = relation.among("amod", "nummod") | (inner & ~determines)
+    late = modifies & (trees.index > trees.parent) & ~inner & language.adjectives_follow
     object_of = np.full(none + 1, none)
     np.minimum.at(object_of, verb[prep == none], noun[prep == none])
     supplement = trees.first_child(relation.among("nmod") & (trees.case != none))
@@ -64,6 +65,7 @@ def extract(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
             "feats": trees.text("feats", noun),
             "xpos": trees.text("xpos", noun),
             "supplement": trees.lower("lemma", trees.case[supplement[head]]),
+            "late_modifiers": _joined(trees, late, head),
             "object": trees.lower("form", np.where(prep == none, none, object_of[verb])),
             "reflexive": trees.has_child(reflexive)[verb],
             "position": clauses.positions(trees, language, top, found.attached, noun, verb),

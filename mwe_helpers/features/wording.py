@@ -16,8 +16,9 @@ def _spaced(*parts: str | pl.Expr) -> pl.Expr:
 def form(occurrences: pl.LazyFrame, language: Language) -> pl.LazyFrame:
     """The commonest wording of the phrase, with the verb as a dictionary would cite it."""
     order = (pl.col("prep_id") - pl.col("noun_id")).sign().alias("order")
-    slots = ["prep_form", "determiner", "modifiers", "noun_form"]
-    variants = tally(occurrences, order, *slots, "reflexive", "verb")
+    slots = ["prep_form", "determiner", "modifiers", "noun_form", "late_modifiers"]
+    early = pl.col("modifiers").str.strip_suffix(pl.col("late_modifiers")).str.strip_chars_end()
+    variants = tally(occurrences, order, *slots, "reflexive", "verb").with_columns(early)
     stranded = pl.col("noun_form").is_in(list(language.adverbial_pronouns))
     phrase = (
         pl.when(pl.col("order") == 0)
@@ -30,8 +31,13 @@ def form(occurrences: pl.LazyFrame, language: Language) -> pl.LazyFrame:
     )
     reflexive = pl.when("reflexive").then(pl.lit(next(iter(language.reflexives), "")))
     verb = pl.col("verb")
-    parts = [reflexive, phrase, verb] if language.verb_last else [reflexive, verb, phrase]
-    forms = variants.group_by("candidate", form=_spaced(*parts)).agg(pl.sum("count"))
+    cited = pl.format(language.reflexive_verb.format(verb="{}"), verb)
+    first = pl.when("reflexive").then(cited).otherwise(verb)
+    parts = [reflexive, phrase, verb] if language.verb_last else [first, phrase]
+    text = _spaced(*parts)
+    for apart, together in language.contractions.items():
+        text = text.str.replace_all(rf"\b{apart}", together)
+    forms = variants.group_by("candidate", form=text).agg(pl.sum("count"))
     return commonest(forms, "form").drop("count")
 
 
