@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .api import candidates as candidates
+    from .api import compare as compare
     from .api import identify as identify
     from .errors import InputError as InputError
     from .stats.contingency import association as association
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "candidates": "api",
     "identify": "api",
+    "compare": "api",
     "run": "workbook.runner",
     "InputError": "errors",
     "association": "stats.contingency",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -45,3 +46,13 @@ def identify(
     return Study(
         corpus, language, encoding, min_freq, verbs, lexicon, translations, alignments, seed
     ).mwes
+
+
+def compare(first: Sources, second: Sources = None, **settings: Any) -> pd.DataFrame:
+    """Two corpora's candidates side by side, those most typical of the first at the top.
+
+    `second` defaults to the default corpus. The settings are those of `identify`, for both.
+    """
+    from . import comparison
+
+    return comparison.compare(Study(first, **settings), Study(second, **settings))

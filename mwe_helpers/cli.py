@@ -42,15 +42,18 @@ def _options(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
     return decorate
 
 
-corpus_options = _options(
-    click.argument("corpus", nargs=-1),
+reading_options = _options(
     click.option("--language", help="The corpus's language code.  [default: nl]"),
     click.option("--encoding", help="The corpus's encoding.  [default: utf-8]"),
     click.option("--min-freq", type=int, help="Leave out rarer candidates.  [default: 3]"),
     click.option("--verbs", help="Only these verbs (a,b,c), or 'report' for the report's twelve."),
 )
+corpus_options = _options(click.argument("corpus", nargs=-1), reading_options)
+lexicon_option = click.option(
+    "--lexicon", help="Known expressions, or 'none'.  [default: DUCAME for Dutch]"
+)
 scoring_options = _options(
-    click.option("--lexicon", help="Known expressions, or 'none'.  [default: DUCAME for Dutch]"),
+    lexicon_option,
     click.option(
         "--translation", "translations", multiple=True, help="A line-aligned translation."
     ),
@@ -70,19 +73,21 @@ def _given(settings: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _write(out: Path, settings: dict[str, Any], scored: bool) -> None:
+def _write(out: Path, make: Callable[..., Any], *settings: dict[str, Any]) -> None:
+    """Write the table that `make` makes of the studies with these settings."""
     import polars as pl
 
     from . import export
     from .study import Study
 
     export.check(out)
-    study = Study(**_given(settings))
-    inputs = [*study.text.files, *([Path(study.lexicon)] if study.lexicon else [])]
-    if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
-        raise InputError(f"{out} is one of the inputs. Give --out another name")
-    table = pl.from_pandas(study.mwes) if scored else study.corpus_features
-    export.write(table, out)
+    studies = [Study(**_given(given)) for given in settings]
+    for study in studies:
+        inputs = [*study.text.files, *([Path(study.lexicon)] if study.lexicon else [])]
+        if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
+            raise InputError(f"{out} is one of the inputs. Give --out another name")
+    table = make(*studies)
+    export.write(table if isinstance(table, pl.DataFrame) else pl.from_pandas(table), out)
     hint = "" if len(table) else f" None occurs {study.min_freq} times or more: see --min-freq."
     click.echo(f"Wrote {len(table):,} candidates to {out}.{hint}", err=True)
 
@@ -92,7 +97,7 @@ def _write(out: Path, settings: dict[str, Any], scored: bool) -> None:
 @table_option
 def candidates(out: Path, **settings: Any) -> None:
     """Count candidates and measure their corpus features."""
-    _write(out, settings, scored=False)
+    _write(out, lambda study: study.corpus_features, settings)
 
 
 @main.command()
@@ -101,7 +106,29 @@ def candidates(out: Path, **settings: Any) -> None:
 @table_option
 def identify(out: Path, **settings: Any) -> None:
     """Rank the candidates, and describe each as a lexicon entry."""
-    _write(out, settings, scored=True)
+    _write(out, lambda study: study.mwes, settings)
+
+
+@main.command()
+@click.argument("first")
+@click.argument("second", required=False)
+@reading_options
+@lexicon_option
+@table_option
+def compare(first: str, second: str | None, out: Path, **settings: Any) -> None:
+    """Compare the expressions of two corpora, or of one and the default corpus."""
+    from . import comparison
+
+    _write(out, comparison.compare, settings | {"corpus": first}, settings | {"corpus": second})
+
+
+@main.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="notebooks")
+def notebooks(folder: Path) -> None:
+    """Copy the notebooks into FOLDER, for editing. Those already there are left alone."""
+    from .workbook import copy_notebooks
+
+    click.echo(f"Copied {len(copy_notebooks(folder))} notebooks to {folder}.", err=True)
 
 
 @main.command()

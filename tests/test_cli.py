@@ -88,3 +88,10 @@ def test_candidates_loads_no_heavy_library(tmp_path):
     loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "polars" in loaded
     assert not loaded & {"pandas", "sklearn", "spacy", "matplotlib", "scipy"}
+
+
+def test_copying_notebooks_keeps_edited_ones(tmp_path):
+    (edited := tmp_path / "00_start_here.ipynb").write_text("mine")
+    command("notebooks", tmp_path)
+    assert edited.read_text() == "mine"
+    assert (tmp_path / "01_extraction.ipynb").exists()

@@ -16,7 +16,7 @@ import nbformat
 
 from ..errors import InputError
 from ..study import Study
-from . import pages, parameters, shipped
+from . import notebooks, pages, parameters
 
 LIBRARIES = (
     "mwe-workbook",
@@ -29,10 +29,6 @@ LIBRARIES = (
 )
 EXTRAS = ("spacy", "mwe-query", "sil-thot")
 log = logging.getLogger(__name__)
-
-
-def notebooks() -> list[Path]:
-    return sorted(shipped("notebooks").glob("[0-9][0-9]*.ipynb"))
 
 
 def defaults(notebook: Path) -> dict[str, Any]:
