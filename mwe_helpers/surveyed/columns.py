@@ -76,7 +76,7 @@ def columns(
     keys = pl.from_pandas(enough[KEY]).cast(pl.String)
     everything = statistical.shapes(occurrences, language)
     own = numbered(everything, keys)
-    skew = statistical.skew_divergence(counts.lazy()).collect()
+    skew = statistical.skew_divergence(counts.lazy(), keys.lazy()).collect(engine="streaming")
     counted = attach(
         keys.join(skew, on=PHRASE, how="left", maintain_order="left"),
         [

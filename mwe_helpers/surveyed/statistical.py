@@ -115,19 +115,21 @@ def light_verb_association(table: pd.DataFrame) -> pd.Series:
     return association_scores(table)["pmi"] + table["light_shape_preference"]
 
 
-def skew_divergence(counts: pl.LazyFrame) -> pl.LazyFrame:
-    """For each phrase, `skew_divergence` = KL(r ‖ 0.99·q + 0.01·r), from 0 to ln 100.
+def skew_divergence(counts: pl.LazyFrame, phrases: pl.LazyFrame) -> pl.LazyFrame:
+    """For these phrases, `skew_divergence` = KL(r ‖ 0.99·q + 0.01·r), from 0 to ln 100.
 
     The slides name the measure (Baldwin 2005, on prepositional verbs) and not what it compares.
     Ours: r is the verbs of the phrase, and q those of all other phrases with its preposition.
     """
-    freq = pl.col("freq")
-    phrase = freq.sum().over(PHRASE)
-    others = freq.sum().over(RELATION) - phrase
-    shares = counts.with_columns(
-        r=freq / phrase, q=(freq.sum().over(*RELATION, "verb") - freq) / others
-    ).filter(others > 0)
-    r, q = pl.col("r"), pl.col("q")
+    slot = [*RELATION, "verb"]
+    freq, others = pl.col("freq"), pl.col("everything") - pl.col("phrase_freq")
+    shares = (
+        counts.join(phrases, on=PHRASE, how="semi")
+        .join(counts.group_by(slot).agg(slot=freq.sum()), on=slot)
+        .join(counts.group_by(RELATION).agg(everything=freq.sum()), on=RELATION)
+        .filter(others > 0)
+    )
+    r, q = freq / pl.col("phrase_freq"), (pl.col("slot") - freq) / others
     return shares.group_by(PHRASE).agg(
         skew_divergence=(r * (r / (SKEW * q + (1 - SKEW) * r)).log()).sum()
     )

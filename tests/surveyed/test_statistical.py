@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from scipy.stats import entropy
 
 from mwe_helpers.extraction import KEY
+from mwe_helpers.features.affinity import margins
 from mwe_helpers.surveyed import statistical
 
 COLUMNS = ["candidate", "pattern", "determiner", "modifiers", "number", "passive"]
@@ -91,8 +92,9 @@ def test_skew_divergence():
         ("aan", "bar", "zitten", 4),
         ("op", "bar", "stellen", 9),  # no other phrase has this preposition
     ]
-    counts = pl.LazyFrame([("V_PP", *row) for row in rows], [*KEY, "freq"], orient="row")
-    found = statistical.skew_divergence(counts).collect()
+    types = pl.DataFrame([("V_PP", *row) for row in rows], [*KEY, "freq"], orient="row")
+    counts = margins(types).lazy()
+    found = statistical.skew_divergence(counts, counts).collect()
     assert dict(found.select("noun", "skew_divergence").rows()) == pytest.approx(
         {
             "kaak": log(100),
