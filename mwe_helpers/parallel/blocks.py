@@ -90,20 +90,21 @@ def link(job: tuple[Block, str]) -> None:
     linked = cache.table(block.links(direction), lambda: _linked(block, table, direction))["linked"]
     forms = pl.Series(
         [
-            " ".join(target[at] for at in positions if target[at]).lower() or None
+            " ".join(target[at] for at in positions if target[at]) or None
             for target, links in pl.DataFrame([table["target"], linked]).iter_rows()
             for positions in links
         ],
         dtype=pl.String,
     )
+    # Case is kept until after this: German Bericht is a noun, and bericht a form of a verb.
     lemmatise = _lemmatiser(block.language)
     lemmas = {form: " ".join(map(lemmatise, form.split())) for form in forms.drop_nulls().unique()}
     columns = ["sentence", "id", "form", "lemma"]
     table = table.select("shard", *columns).explode(columns, empty_as_null=False)
     table = table.with_columns(
         pl.col("form", "lemma").str.to_lowercase(),
-        target_form=forms,
-        target_lemma=forms.replace(lemmas),
+        target_form=forms.str.to_lowercase(),
+        target_lemma=forms.replace(lemmas).str.to_lowercase(),
     )
     cache.store(table, block.words(direction))
 
@@ -132,4 +133,4 @@ def _lemmatiser(language: str) -> Callable[[str], str]:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
     code = language.partition("_")[0]
-    return (lambda word: lemmatize(word, code).lower()) if code in SUPPORTED_LANGUAGES else str
+    return (lambda word: lemmatize(word, code)) if code in SUPPORTED_LANGUAGES else str
