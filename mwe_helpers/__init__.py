@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from .api import candidates as candidates
     from .api import compare as compare
     from .api import identify as identify
+    from .counts.contingency import read_table as read_table
     from .errors import InputError as InputError
     from .stats.contingency import association as association
     from .stats.loglinear import loglin as loglin
@@ -22,6 +23,7 @@ _HOMES = {
     "InputError": "errors",
     "association": "stats.contingency",
     "loglin": "stats.loglinear",
+    "read_table": "counts.contingency",
     "mu123": "stats.triples",
 }
 __all__ = list(_HOMES)

@@ -1,17 +1,29 @@
 """The functions behind `mwe candidates` and `mwe identify`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import pandas as pd
 
-from .corpus import Sources
+from . import language as languages
+from .corpus import Sources, docs
 from .study import Study
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+Input: TypeAlias = "Sources | Doc | Iterable[Doc] | pd.DataFrame"
+
+
+def _study(corpus: Input, language: str, *settings: Any) -> Study:
+    study = Study(None, language, *settings)  # bad settings are met before a generator is used up
+    return replace(study, corpus=docs.as_files(corpus, languages.load(language)))
 
 
 def candidates(
-    corpus: Sources = None,
+    corpus: Input = None,
     language: str = "nl",
     min_freq: int = 3,
     *,
@@ -20,14 +32,15 @@ def candidates(
 ) -> pd.DataFrame:
     """Verb-phrase combinations seen at least `min_freq` times, with their corpus features.
 
-    `corpus` is a file, a folder or a list of them; None is the default corpus. `verbs` is a list,
-    or "report" for the report's twelve.
+    `corpus` is a file, a folder or a list of them; spaCy Docs; or a table of counts (prep, noun,
+    verb, freq), as a file or a DataFrame. None is the default corpus. `verbs` is a list, or
+    "report" for the report's twelve.
     """
-    return Study(corpus, language, encoding, min_freq, verbs).candidates
+    return _study(corpus, language, encoding, min_freq, verbs).candidates
 
 
 def identify(
-    corpus: Sources = None,
+    corpus: Input = None,
     language: str = "nl",
     min_freq: int = 3,
     lexicon: str | Path | None = None,
@@ -43,7 +56,7 @@ def identify(
     `lexicon` is a list of known expressions to learn from: None is DUCAME for Dutch, and "none"
     is no list. The other arguments are those of `candidates`.
     """
-    return Study(
+    return _study(
         corpus, language, encoding, min_freq, verbs, lexicon, translations, alignments, seed
     ).mwes
 

@@ -26,8 +26,9 @@ class _Program(click.Group):
 def main() -> None:
     """Find multiword expressions in corpora.
 
-    A CORPUS is a CoNLL-U, CUPT or text file, gzipped or not, or a folder of them. Leave it out
-    for the default corpus, a million words of Dutch.
+    A CORPUS is a CoNLL-U, CUPT, Alpino XML or text file, gzipped or not, or a folder of them.
+    Leave it out for the default corpus, a million words of Dutch. `candidates` and `identify`
+    also take a table of counts.
     """
     logging.basicConfig(format="%(message)s")
     logging.getLogger("mwe_helpers").setLevel(logging.INFO)
@@ -83,7 +84,7 @@ def _write(out: Path, make: Callable[..., Any], *settings: dict[str, Any]) -> No
     export.check(out)
     studies = [Study(**_given(given)) for given in settings]
     for study in studies:
-        inputs = [*study.text.files, *([Path(study.lexicon)] if study.lexicon else [])]
+        inputs = [*study.files, *([Path(study.lexicon)] if study.lexicon else [])]
         if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
             raise InputError(f"{out} is one of the inputs. Give --out another name")
     table = make(*studies)

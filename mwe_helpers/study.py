@@ -14,6 +14,7 @@ from . import cache, entries, extraction
 from . import corpus as corpora
 from . import language as languages
 from .corpus import Corpus, Sources
+from .counts import is_table
 from .errors import InputError
 from .extraction import KEY
 from .features import candidates
@@ -54,7 +55,7 @@ class Study:
     def __post_init__(self) -> None:
         files = "a file's name, or a list of them"
         for name, valid, kind in (
-            ("corpus", self.corpus is None or _are_paths(self.corpus), files),
+            ("corpus", self.corpus is None or _are_paths(self.corpus) or self.is_counted, files),
             ("language", isinstance(self.language, str), "a code such as nl"),
             ("encoding", isinstance(self.encoding, str), "a name such as utf-8"),
             ("min_freq", _is_whole(self.min_freq, 1), "a whole number, 1 or more"),
@@ -68,7 +69,25 @@ class Study:
                 raise InputError(f"{name} must be {kind}, not {getattr(self, name)!r}")
 
     @cached_property
+    def is_counted(self) -> bool:
+        """Whether a table of counts stands in for the corpus."""
+        return is_table(self.corpus)
+
+    @property
+    def files(self) -> Sequence[Path]:
+        """The files of the corpus, or of the counts."""
+        if not self.is_counted:
+            return self.text.files
+        named = self.corpus if isinstance(self.corpus, list | tuple) else [self.corpus]
+        return [Path(name).expanduser() for name in named if isinstance(name, str | os.PathLike)]
+
+    @cached_property
     def text(self) -> Corpus:
+        if self.is_counted:
+            raise InputError(
+                "A table of counts has no sentences, and the notebooks, examples and translations "
+                "need those. Give a corpus, or use `mwe identify` or `mwe candidates` on the table"
+            )
         return corpora.load(self.corpus, self.language, self.encoding)
 
     @cached_property
@@ -86,11 +105,20 @@ class Study:
     @cached_property
     def counts(self) -> pl.DataFrame:
         """A row for each type, of any verb and any frequency, in no particular order."""
+        if self.is_counted:
+            from .counts import triples
+
+            return triples.read(self.corpus, languages.load(self.language))
         return candidates.count(self.occurrences)
 
     @cached_property
     def corpus_features(self) -> pl.DataFrame:
         """The candidates, for those who need no pandas."""
+        if self.is_counted:
+            from .counts import triples
+
+            language = languages.load(self.language)
+            return triples.describe(self.counts, language, self.min_freq, self.chosen_verbs)
         return candidates.describe(
             self.occurrences, self.counts, self.text.language, self.min_freq, self.chosen_verbs
         )
@@ -173,6 +201,8 @@ class Study:
     @cached_property
     def features(self) -> "pd.DataFrame":
         """The labelled candidates with every feature, the costly ones too."""
+        if self.is_counted and not (self.translations or self.alignments):
+            return self.labelled.join(self.interactions)
         translated = self.translation_features  # first: unequal files are met before parsing
         return self.labelled.join([self.interactions, self.meaning, self.surveyed, translated])
 
@@ -181,11 +211,14 @@ class Study:
         """The ranked lexicon."""
         from .models.scoring import score
 
-        described = entries.describe(self.corpus_features.select(KEY), self.occurrences, self.text)
+        described = self.corpus_features.select(KEY)
+        if not self.is_counted:
+            described = entries.describe(described, self.occurrences, self.text)
         table = self.features.join(
             [score(self.features, self.seed), described.drop(KEY).to_pandas()]
         )
         first = [*KEY, "form", "frame", "freq", "score", "in_lexicon", "lexicon_class"]
         first += described.drop(KEY).columns
         ranked = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+        first = [name for name in first if name in table]
         return ranked[[*first, *table.columns.drop(first)]]

@@ -1,25 +1,29 @@
 """Find a corpus's files and cut them into shards that end where a sentence ends."""
 
 import codecs
-import gzip
+import logging
 import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from io import BufferedReader
+from itertools import chain, pairwise
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import IO, BinaryIO, cast
 
 import numpy as np
 
 from ..errors import InputError
+from . import archives
 
-# About 200,000 tokens of CoNLL-U, or three seconds of parsing.
-SHARD_BYTES = {"conllu": 16_000_000, "text": 200_000}
+# About 200,000 tokens of CoNLL-U, 70,000 of Alpino XML, or three seconds of parsing.
+SHARD_BYTES = {"conllu": 16_000_000, "alpino": 16_000_000, "text": 200_000}
 MAX_SENTENCE_BYTES = 32_000_000
 SNIFFED_BYTES = 65_536
 PARSED_SUFFIXES = {".conllu", ".conllup", ".conll", ".cupt"}
+ALPINO_SUFFIXES = {".xml", ".data"}
+XML_ENCODING = re.compile(rb"<\?xml\s[^>]{0,100}?encoding\s*=\s*[\"']([\w.-]+)")
 CONLLU_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
 
@@ -59,8 +63,25 @@ def _undecodable(encoding: str) -> str:
     return f"these bytes are not {encoding}. Name the file's encoding, as in --encoding cp1252"
 
 
-def _suffix(file: Path) -> str:
-    return Path(file.name.lower().removesuffix(".gz")).suffix
+def _suffix(file: Path | str) -> str:
+    name = str(file).lower()
+    return "." + (name[:-3] if name.endswith(archives.GZIPPED) else name).rpartition(".")[2]
+
+
+def _names_trees(name: str) -> bool:
+    return _suffix(name) in PARSED_SUFFIXES | ALPINO_SUFFIXES
+
+
+def _holds_trees(file: Path) -> bool:
+    """Whether an XML file or an archive is a treebank, and not something else in the folder."""
+    try:
+        return any(
+            _suffix(name) in PARSED_SUFFIXES
+            or b"<alpino_ds" in stream.read(SNIFFED_BYTES).replace(b"\0", b"")
+            for name, stream in archives.streams(file, _names_trees)
+        )
+    except archives.UNREADABLE:
+        return True  # reading it will say what is wrong
 
 
 def find(sources: Iterable[str | os.PathLike[str]], language: str) -> list[Path]:
@@ -80,15 +101,32 @@ def _files_under(folder: Path, language: str) -> list[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         files += [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
-    # A treebank's folder also holds its licence and its sentences as text: trees come first.
-    for suffixes in (PARSED_SUFFIXES, {".txt", f".{language}"}):
-        if chosen := [file for file in files if _suffix(file) in suffixes]:
-            return chosen
-    raise InputError(f"{folder}: holds no .conllu, .cupt, .txt or .{language} files")
+    xml = [file for file in files if _suffix(file) in ALPINO_SUFFIXES]
+    trees = [
+        [file for file in files if _suffix(file) in PARSED_SUFFIXES],
+        xml if any(map(_holds_trees, xml)) else [],
+        [file for file in files if archives.is_archive(file) and _holds_trees(file)],
+    ]
+    # A treebank's folder also holds its licence, and its sentences again in another format.
+    chosen, *others = [*filter(None, trees)] or [
+        [file for file in files if _suffix(file) in (".txt", f".{language}")]
+    ]
+    if not chosen:
+        raise InputError(f"{folder}: holds no .conllu, .cupt, Alpino, .txt or .{language} files")
+    for other in others:
+        message = "%s: reading files like %s, and not those like %s. Name those too to add them"
+        logging.getLogger(__name__).warning(message, folder, chosen[0].name, other[0].name)
+    return chosen
 
 
-def _layout(file: Path, start: bytes) -> tuple[str, tuple[str, ...]]:
+def _layout(file: str, start: bytes) -> tuple[str, tuple[str, ...]]:
     """The file's format and columns."""
+    is_markup = start.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"<")
+    if is_markup and b"<alpino_ds" in start:
+        return "alpino", ()
+    if _suffix(file) == ".xml":
+        hint = ". If it is UTF-16, say so with --encoding utf-16" if b"\0" in start else ""
+        raise InputError(f"{file}, line 1: this is not Alpino XML, with <alpino_ds> trees{hint}")
     if declared := re.search(rb"#\s*global\.columns\s*=([ \t\w:]*)", start):
         return "conllu", tuple(declared[1].decode().lower().split())
     if _suffix(file) == ".cupt":
@@ -102,38 +140,80 @@ def _boundary(data: bytes, format: str) -> int:
     """The last place where `data` can be cut, or 0."""
     if format == "conllu":
         return data.rfind(b"\n1\t") + 1
+    if format == "alpino":
+        end = data.rfind(b"</alpino_ds>")
+        # A tree may have been commented out.
+        while end > 0 and (comment := data.rfind(b"<!--", 0, end)) > data.rfind(b"-->", 0, end):
+            end = data.rfind(b"</alpino_ds>", 0, comment)
+        return end + len(b"</alpino_ds>") if end > 0 else 0
     # Best after a paragraph or a sentence: a line may be a piece of a wrapped one.
     ends = (b"\n\n", b"\n\r\n", b".\n", b".\r\n")
     best = max(data.rfind(end) + len(end) if end in data else 0 for end in ends)
     return best or data.rfind(b"\n") + 1
 
 
-def _cut(file: Path, encoding: str) -> Iterator[Shard]:
-    line, data = 1, b""
+def _as_declared(block: bytes, encoding: str, file: str, line: int) -> tuple[bytes, str]:
+    """XML as UTF-8, and the encoding in force at its end. Joined documents each declare theirs."""
+    declared = list(XML_ENCODING.finditer(block))
+    bounds = pairwise([0, *(found.start() for found in declared), len(block)])
+    encodings = [encoding, *(found[1].decode() for found in declared)]
+    parts = []
+    for (start, end), encoding in zip(bounds, encodings, strict=True):
+        part = block[start:end]
+        try:
+            parts.append(part if encoding.lower() == "utf-8" else part.decode(encoding).encode())
+        except (LookupError, UnicodeError) as error:
+            line += block.count(b"\n", 0, start + getattr(error, "start", 0))
+            cause = f"these bytes cannot be read as {encoding}, which the file declares"
+            raise InputError(f"{file}, line {line}: {cause}") from None
+    return b"".join(parts), encoding
+
+
+def _pieces(file: Path, encoding: str) -> Iterator[Shard]:
+    found = False
     try:
-        with gzip.open(file) if file.suffix.lower() == ".gz" else file.open("rb") as raw:
-            stream = cast(BinaryIO, raw)
-            if codecs.lookup(encoding).name != "utf-8":
-                stream = codecs.EncodedFile(stream, "utf-8", encoding)
-            data = stream.read(SNIFFED_BYTES)
-            format, columns = _layout(file, data)
-            while data:
-                data += stream.read(SHARD_BYTES[format])
+        for name, stream in archives.streams(file, _names_trees):
+            found = True
+            yield from _cut(name, stream, encoding)
+    except archives.UNREADABLE as error:
+        cause = str(error).partition(":\n")[0]
+        raise InputError(f"{file}: cannot be read ({cause})") from None
+    if not found:
+        raise InputError(f"{file}: holds no .conllu, .cupt or .xml files. Unpack plain text first")
+
+
+def _cut(file: str, stream: IO[bytes], encoding: str) -> Iterator[Shard]:
+    line, data, declared = 1, b"", "utf-8"
+    try:
+        # XML that names its own encoding is believed.
+        recoded = codecs.lookup(encoding).name != "utf-8"
+        recoded = recoded and not XML_ENCODING.search(cast(BufferedReader, stream).peek(200)[:200])
+        if recoded:
+            stream = cast(IO[bytes], codecs.EncodedFile(cast(BinaryIO, stream), "utf-8", encoding))
+        if not (data := stream.read(SNIFFED_BYTES)):
+            return
+        format, columns = _layout(file, data)
+        while data:
+            if following := stream.read(1):  # asking a small file for megabytes is slow
+                data += following + stream.read(SHARD_BYTES[format] - 1)
                 following = stream.read(1)
-                cut = _boundary(data, format) if following else len(data)
-                block, data = data[:cut], data[cut:] + following
-                if len(data) > MAX_SENTENCE_BYTES:
-                    raise InputError(f"{file}, line {line}: no sentence ends in the next 32 MB")
-                if block:
-                    block += b"" if block.endswith(b"\n") else b"\n"
-                    lines = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
-                    yield Shard(format, columns, block, (Origin(str(file), line, lines),))
-                    line += lines
+            cut = _boundary(data, format) if following else len(data)
+            block, data = data[:cut], data[cut:] + following
+            if len(data) > MAX_SENTENCE_BYTES:
+                raise InputError(f"{file}, line {line}: no sentence ends in the next 32 MB")
+            if format == "alpino" and not recoded:
+                block, declared = _as_declared(block, declared, file, line)
+            if block:
+                unended = not block.endswith(b"\n")
+                block += b"\n" * unended
+                lines = int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+                yield Shard(format, columns, block, (Origin(file, line, lines),))
+                line += lines - unended
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             line += data.count(b"\n") + error.object.count(b"\n", 0, error.start)
         raise InputError(f"{file}, line {line}: {_undecodable(encoding)}") from None
-    except (OSError, EOFError, zlib.error) as error:
+    except archives.UNREADABLE as error:
         raise InputError(f"{file}, line {line}: cannot be read ({error})") from None
 
 
@@ -150,7 +230,7 @@ def shards(files: Iterable[Path], encoding: str) -> Iterator[Shard]:
     and the others are still found in the cache.
     """
     group: list[Shard] = []
-    for piece in chain.from_iterable(_cut(file, encoding) for file in files):
+    for piece in chain.from_iterable(_pieces(file, encoding) for file in files):
         share = len(piece.data) / SHARD_BYTES[piece.format]
         alone = share > 1 / 8
         if group and (

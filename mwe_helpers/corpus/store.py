@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache as remember
 from functools import cached_property
+from importlib import metadata
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from .. import cache, workers
 from .. import language as languages
 from ..errors import InputError
 from ..language import Language
-from . import conllu, default, files, text
+from . import archives, conllu, default, files, text
 from .files import Origin, Shard
 
 PathLike = str | os.PathLike[str]
@@ -55,9 +56,17 @@ class _Job:
             if self.shard.format == "conllu":
                 table = conllu.read(self.shard)  # as quick as reading it from the cache
             else:
-                table = cache.table(self.tokens, lambda: text.read(self.shard, language))
+                table = cache.table(self.tokens, lambda: _parse(self.shard, language))
             cache.store(self.step.function(table, language) if self.step else table, self.result)
         return Stored(self.result, self.shard.origins), len(self.shard.data)
+
+
+def _parse(shard: Shard, language: Language) -> pl.DataFrame:
+    if shard.format == "text":
+        return text.read(shard, language)
+    from . import alpino
+
+    return alpino.read(shard, language)
 
 
 @remember
@@ -65,6 +74,9 @@ def _reader_version(format: str, language: Language) -> object:
     shared = ("corpus/tokens.py", f"corpus/{format}.py")
     if format == "conllu":
         return cache.code_version(*shared)
+    if format == "alpino":
+        code = cache.code_version(*shared, "corpus/alpino_*.py", "corpus/lemmas.py")
+        return code, language, metadata.version("simplemma")
     rules = (language.particles, language.adverbial_pronouns, language.repair_lemmas)
     code = cache.code_version(*shared, "corpus/passages.py", "corpus/lemmas.py")
     return code, rules, text.parser_version(language)
@@ -92,7 +104,7 @@ class Corpus:
         """Make sure that each shard's tokens, or the result of `step` on them, are in the cache."""
         shards = files.shards(self.files, self.encoding)
         jobs = (_job(shard, self.language, step) for shard in shards)
-        packed = any(file.suffix.lower() == ".gz" for file in self.files)
+        packed = any(map(archives.is_packed, self.files))
         size = None if packed else sum(file.stat().st_size for file in self.files)
         stored = []
         with tqdm(desc="Reading", total=size, unit="B", unit_scale=True, delay=2) as progress:
