@@ -7,8 +7,8 @@ from ..extraction import KEY
 from ..features.affinity import PHRASE
 from ..features.candidates import attach, numbered
 from ..semantics import Space
-from ..semantics.cooccurrence import MIN_COUNT, ROLES
-from . import distributional, statistical, substitution, wordnet, words
+from ..semantics.cooccurrence import MIN_COUNT
+from . import distributional, statistical, substitution, words
 
 # +1 where a high value points to an MWE, −1 where a low one does.
 DIRECTIONS = {
@@ -35,27 +35,17 @@ DECIMALS = 6  # beyond these, a sum depends on the order in which threads finish
 def _substitution(
     candidates: pd.DataFrame, counts: pl.DataFrame, space: Space, senses: pl.DataFrame | None
 ) -> list[pl.LazyFrame]:
-    def replacing(substitutes: dict[str, pl.DataFrame]) -> pl.LazyFrame:
-        return pl.concat(
-            substitution.variants(candidates, counts, pairs, role).drop(KEY)
-            for role, pairs in substitutes.items()
-        )
-
-    sizes = {"noun": substitution.FIXEDNESS_NEIGHBOURS, "verb": substitution.LIN_NEIGHBOURS}
-    similar = {
-        role: pl.from_pandas(words.thesaurus(space, ROLES[role], candidates[role], size))
-        for role, size in sizes.items()
-    }
-    near = pl.col("rank") <= substitution.LIN_NEIGHBOURS
-    closest = replacing({role: pairs.filter(near) for role, pairs in similar.items()})
+    near, wider = (
+        substitution.by_neighbours(candidates, counts, space, sizes)
+        for sizes in (substitution.LIN_NEIGHBOURS, substitution.FIXEDNESS_NEIGHBOURS)
+    )
     found = [
-        substitution.lin(closest),
-        substitution.least_difference(closest),
-        substitution.lexical_fixedness(replacing({"noun": similar["noun"]})),
+        substitution.lin(near),
+        substitution.least_difference(near),
+        substitution.lexical_fixedness(wider),
     ]
     if senses is not None:
-        synonyms = {role: wordnet.synonyms(senses, kind) for role, kind in ROLES.items()}
-        found.append(substitution.pearce(replacing(synonyms)))
+        found.append(substitution.pearce(substitution.by_synonyms(candidates, counts, senses)))
     return found
 
 
@@ -75,13 +65,13 @@ def columns(
     enough = candidates[candidates["freq"] >= MIN_COUNT]
     keys = pl.from_pandas(enough[KEY]).cast(pl.String)
     everything = statistical.shapes(occurrences, language)
-    own = numbered(everything, keys)
+    own = numbered(everything, keys).filter(pl.len().over("candidate") >= MIN_COUNT)
     skew = statistical.skew_divergence(counts.lazy(), keys.lazy()).collect(engine="streaming")
     counted = attach(
         keys.join(skew, on=PHRASE, how="left", maintain_order="left"),
         [
             *_substitution(enough, counts, space, senses),
-            statistical.supplements(own),
+            statistical.supplements(numbered(occurrences, keys)),
             statistical.syntactic_fixedness(statistical.shape_counts(own, everything)),
             statistical.light_shape_preference(own, everything),
         ],

@@ -48,12 +48,15 @@ def wermter_hahn(table: pd.DataFrame) -> pd.Series:
 
 
 def shapes(occurrences: pl.LazyFrame, language: str) -> pl.LazyFrame:
-    """Add each occurrence's `shape`: "passive", or its determiner's class and its number."""
+    """Add each occurrence's `shape`: "passive", or its determiner's class and its number.
+
+    Pronouns are left out. They never have a determiner, and would pass for bare nouns.
+    """
     classes = settings(language).get("determiners", {})
     by_word = {"": "bare"} | {word: name for name, words in classes.items() for word in words}
     determiner = pl.col("determiner").replace_strict(by_word, default="other")
     number = pl.when(pl.col("number") == "plural").then(pl.lit(" plural")).otherwise(pl.lit(""))
-    return occurrences.with_columns(
+    return occurrences.filter(~pl.col("pronoun")).with_columns(
         shape=pl.when("passive").then(pl.lit("passive")).otherwise(determiner + number)
     )
 

@@ -7,12 +7,16 @@ import pandas as pd
 import polars as pl
 
 from ..extraction import KEY
+from ..semantics import Space
+from ..semantics.cooccurrence import ROLES
+from . import wordnet
+from .words import thesaurus
 
 RELATION = ["pattern", "prep"]
 Z = 1.96
 PRIOR = 0.5
-LIN_NEIGHBOURS = 10
-FIXEDNESS_NEIGHBOURS = 50
+LIN_NEIGHBOURS = {"noun": 10, "verb": 10}
+FIXEDNESS_NEIGHBOURS = {"noun": 50}
 MIN_VARIANTS = 5  # for a standard deviation
 
 
@@ -25,6 +29,7 @@ def variants(
     `expected` frequency, and the candidate's `own_freq` and `own_expected`. As in Lin (1999),
     chance is reckoned within a relation r, the preposition or the object:
     expected = |verb r *| · |* r noun| / |* r *|. A word never seen in r makes no variant.
+    A pronoun is not replaced: what is known of it as a noun comes from errors of tagging.
     """
     types = counts.lazy().select(*KEY, "freq")
 
@@ -42,10 +47,34 @@ def variants(
         )
 
     keys = pl.from_pandas(candidates[KEY]).cast(pl.String).with_row_index("candidate")
+    if role == "noun":
+        keys = keys.filter(candidates["pronominalisation"].to_numpy() <= 0.5)
     own = counted(keys.lazy()).rename({"freq": "own_freq", "expected": "own_expected"})
-    pairs = substitutes.lazy().cast({"word": pl.String, "substitute": pl.String})
+    pairs = substitutes.lazy().cast(pl.String)
     replaced = own.join(pairs, left_on=role, right_on="word")
     return counted(replaced.drop(role).rename({"substitute": role}))
+
+
+def by_neighbours(
+    candidates: pd.DataFrame, counts: pl.DataFrame, space: Space, sizes: dict[str, int]
+) -> pl.LazyFrame:
+    """The variants with so many of the nearest words in the place of each role."""
+    found = []
+    for role, size in sizes.items():
+        similar = thesaurus(space, ROLES[role], candidates[role], size)
+        found.append(variants(candidates, counts, pl.from_pandas(similar), role))
+    return pl.concat(found, how="diagonal")
+
+
+def by_synonyms(
+    candidates: pd.DataFrame, counts: pl.DataFrame, senses: pl.DataFrame
+) -> pl.LazyFrame:
+    """The variants with a wordnet's synonyms in the place of the noun or the verb."""
+    found = [
+        variants(candidates, counts, wordnet.synonyms(senses, word_class), role)
+        for role, word_class in ROLES.items()
+    ]
+    return pl.concat(found, how="diagonal")
 
 
 def information(freq: pl.Expr, expected: pl.Expr) -> pl.Expr:

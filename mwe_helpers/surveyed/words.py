@@ -29,12 +29,12 @@ def of_class(vectors: pd.DataFrame, word_class: str) -> pd.DataFrame:
 
 
 def thesaurus(space: Space, word_class: str, lemmas: Iterable[str], size: int) -> pd.DataFrame:
-    """For each `word`, the `size` nearest of its class as `substitute`, with their `rank`."""
+    """For each `word`, the `size` nearest of its class as `substitute`."""
     known = of_class(space.words, word_class)
     pool = of_class(space.common_words, word_class).head(POOL)
     asked = known[known.index.isin(set(lemmas) if len(pool) >= MIN_POOL else ())]
     found = nearest(asked, pool, size).rename(columns={"query": "word", "neighbour": "substitute"})
-    return found.drop(columns="cosine")
+    return found[["word", "substitute"]]
 
 
 def verb_forms(nouns: Iterable[str], verbs: Sequence[str], language: str) -> dict[str, str]:

@@ -28,9 +28,15 @@ def generated(size):
     counts = pl.DataFrame(drawn).cast(pl.String).with_columns(pattern=pl.lit("V_PP"))
     counts = margins(counts.group_by(KEY).agg(freq=pl.len().cast(pl.Int64)))
     candidates = counts.top_k(size, by=["freq", *KEY])
-    nouns = candidates["noun"].unique().sort().to_numpy().repeat(substitution.FIXEDNESS_NEIGHBOURS)
+    nouns = (
+        candidates["noun"]
+        .unique()
+        .sort()
+        .to_numpy()
+        .repeat(substitution.FIXEDNESS_NEIGHBOURS["noun"])
+    )
     similar = pl.DataFrame({"word": nouns, "substitute": random.integers(1, POOL, len(nouns))})
-    return candidates, counts, similar
+    return candidates.with_columns(pronominalisation=0), counts, similar
 
 
 for size in map(int, sys.argv[1:] or [5_000, 50_000, 500_000]):

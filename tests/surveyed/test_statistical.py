@@ -22,7 +22,7 @@ ROWS = [
     *[(1, "V_NP", "het", "", "singular", False)] * 2,
     *[(2, "V_PP", "", "", "singular", False)] * 5,
 ]
-OCCURRENCES = pl.LazyFrame(ROWS, COLUMNS, orient="row")
+OCCURRENCES = pl.LazyFrame(ROWS, COLUMNS, orient="row").with_columns(pronoun=False)
 SHAPED = statistical.shapes(OCCURRENCES, "nl")
 COUNTS = {"freq": [8], "phrase_freq": [10], "verb_freq": [100], "pattern_freq": [1000]}
 
@@ -43,10 +43,14 @@ def test_wermter_hahn():
 
 def test_shapes():
     rows = [(0, "V_NP", word, "", "plural", False) for word in ("", "hun", "deze", "veel")]
-    plural = pl.LazyFrame(rows, COLUMNS, orient="row")
+    plural = pl.LazyFrame(rows, COLUMNS, orient="row").with_columns(pronoun=False)
     dutch, unknown = (statistical.shapes(plural, code).collect()["shape"] for code in ("nl", "xx"))
     assert list(dutch) == [f"{k} plural" for k in ("bare", "possessive", "demonstrative", "other")]
     assert list(unknown) == ["bare plural", *["other plural"] * 3]
+
+
+def test_a_pronoun_has_no_shape():
+    assert statistical.shapes(OCCURRENCES.with_columns(pronoun=True), "nl").collect().is_empty()
 
 
 def test_syntactic_fixedness():

@@ -20,13 +20,15 @@ OBJECTS = {
 }
 
 
-def variants(objects, candidate, substitutes, role="noun"):
+def variants(objects, candidate, substitutes, role="noun", pronoun=0):
     rows = [("V_NP", "", *words, freq) for words, freq in objects.items()]
     rows.append(("V_PP", "on", *candidate, 1000))  # another relation, which must not count
     counts = pl.DataFrame(rows, [*KEY, "freq"], orient="row")
     word = candidate[role == "verb"]
     pairs = pl.DataFrame({"word": word, "substitute": substitutes})
-    candidates = pd.DataFrame([("V_NP", "", *candidate)], columns=KEY)
+    candidates = pd.DataFrame([("V_NP", "", *candidate)], columns=KEY).assign(
+        pronominalisation=pronoun
+    )
     return substitution.variants(candidates, counts, pairs, role)
 
 
@@ -41,6 +43,11 @@ def test_variants_are_counted_within_the_relation():
         ("lentil", 0, 10, 36, 10),
         ("pea", 4, 20, 36, 10),
     ]
+
+
+def test_a_pronoun_is_not_replaced_but_its_verb_is():
+    assert variants(OBJECTS, ("bean", "spill"), ["pea"], pronoun=1).collect().is_empty()
+    assert len(variants(OBJECTS, ("bean", "spill"), ["cook"], "verb", pronoun=1).collect()) == 1
 
 
 def test_the_verb_can_be_replaced():
