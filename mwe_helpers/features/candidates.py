@@ -43,6 +43,13 @@ def describe(
     chosen = counts.filter(pl.col("freq") >= min_freq)
     if verbs is not None:
         chosen = chosen.filter(pl.col("verb").is_in(verbs))
+    return measure(occurrences, counts, language, chosen)
+
+
+def measure(
+    occurrences: pl.LazyFrame, counts: pl.DataFrame, language: Language, chosen: pl.DataFrame
+) -> pl.DataFrame:
+    """The corpus features of the `chosen` rows of `counts`, commonest first."""
     chosen = affinity(chosen.sort(-pl.col("freq"), *KEY), language)
     heads = head_dependence(counts.lazy().join(chosen.lazy(), on=PHRASE, how="semi")).collect()
     own = numbered(occurrences, chosen)

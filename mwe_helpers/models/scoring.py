@@ -1,28 +1,85 @@
 """The score of `mwe identify`."""
 
+from functools import partial
+
+import numpy as np
 import pandas as pd
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
+import polars as pl
 
-from .combined_rank import DIRECTIONS, combined_rank
+from .. import cache
+from ..language import Language
+from ..semantics import pretrained
+from . import folds as splits
+from . import kernel
+from .combined_rank import COMBINED, DIRECTIONS, combined_rank
+from .reasons import reasons
 
-FOLDS = 10
 MIN_LABELS = 20  # of each class
+COLUMNS = {"score": float, "scored_by": str, "reasons_for": str, "reasons_against": str}
 
 
-def score(labelled: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """Each candidate's `score`, from a model that never saw its label, and `scored_by`."""
-    scores = pd.DataFrame({"score": 0.0, "scored_by": ""}, index=labelled.index)
-    for _, table in labelled.groupby("pattern"):
-        listed = table["in_lexicon"]
-        if min(listed.sum(), (~listed).sum()) < MIN_LABELS:
-            values, method = combined_rank(table), "combined ranks"
+def can_teach(labels: pd.Series) -> bool:
+    return min(labels.sum(), (~labels).sum()) >= MIN_LABELS
+
+
+def word_vectors(table: pd.DataFrame, language: Language) -> pd.DataFrame:
+    """Pretrained vectors of the nouns and verbs. With none, a word is like itself alone."""
+    if pretrained.version(language) is None:
+        return pd.DataFrame()
+    return pretrained.vectors(sorted({*table["noun"], *table["verb"]}), language)
+
+
+def digest(table: pd.DataFrame, language: Language) -> str:
+    """Changes with anything that a model's results on this table depend on."""
+    rows = pd.util.hash_pandas_object(table, index=False).to_numpy().tobytes()
+    code = cache.code_version("models/*.py", "models/*.toml")
+    return cache.key(rows, list(table), code, pretrained.version(language))
+
+
+def pooled(candidates: pd.DataFrame, extra: pd.DataFrame | None) -> pd.DataFrame:
+    """One pattern's candidates, followed by that pattern's extra rows to learn from."""
+    rows = [candidates]
+    if extra is not None and len(extra):
+        more = extra[extra["pattern"].isin(candidates["pattern"])]
+        rows.append(more.filter([*candidates.columns, "source"]))
+    return pd.concat(rows, ignore_index=True)
+
+
+def score(
+    features: pd.DataFrame, language: Language, seed: int = 0, extra: pd.DataFrame | None = None
+) -> pd.DataFrame:
+    """Each candidate's `score`, from a model that never saw its label, with `scored_by` and reasons.
+
+    `extra` has more labelled types to learn from. They are dealt into the same folds, so that an
+    expression from another corpus does not teach its own score.
+    """
+    parts = [pd.DataFrame(columns=list(COLUMNS)).astype(COLUMNS)]
+    for _, candidates in features.groupby("pattern"):
+        rows = pooled(candidates, extra)
+        if can_teach(rows["in_lexicon"]):
+            target = cache.path("scores", digest(rows, language), len(candidates), seed)
+            part = cache.table(target, partial(_learned, rows, len(candidates), language, seed))
+            parts.append(part.to_pandas().set_axis(candidates.index))
         else:
-            features = pd.get_dummies(table.filter([*DIRECTIONS, "verb_freq", "dep_rel"]))
-            forest = RandomForestClassifier(100, min_samples_leaf=2, random_state=seed)
-            folds = StratifiedKFold(FOLDS, shuffle=True, random_state=seed)
-            values = cross_val_predict(forest, features, listed, cv=folds, method="predict_proba")
-            values, method = values[:, 1], "classifier"
-        scores.loc[table.index, "score"] = values
-        scores.loc[table.index, "scored_by"] = method
-    return scores
+            parts.append(_combined(candidates))
+    return pd.concat(parts).reindex(features.index)
+
+
+def _learned(rows: pd.DataFrame, own: int, language: Language, seed: int) -> pl.DataFrame:
+    points = kernel.points(rows, word_vectors(rows, language))
+    fitted = kernel.fit(points, rows["in_lexicon"].to_numpy(), splits.by_words(rows, seed), seed)
+    explained = pd.concat(map(reasons, kernel.contributions(fitted, np.arange(own))))
+    others = rows["source"].dropna().unique() if "source" in rows else []
+    method = ", also trained on ".join(["classifier", *others])
+    return pl.from_pandas(explained.assign(score=fitted.scores[:own], scored_by=method))
+
+
+def _combined(candidates: pd.DataFrame) -> pd.DataFrame:
+    names = [name for name in (*COMBINED, "pronominalisation") if name in candidates]
+    parts = {}
+    for name in names:
+        above = combined_rank(candidates, {name: 1}) - 0.5
+        parts["low", name] = DIRECTIONS[name] * above.clip(upper=0)
+        parts["high", name] = DIRECTIONS[name] * above.clip(lower=0)
+    explained = reasons(pd.DataFrame(parts))
+    return explained.assign(score=combined_rank(candidates), scored_by="combined ranks")

@@ -1,0 +1,151 @@
+"""How a candidate's occurrences look, as shares that stay sensible at small counts.
+
+Three bare nouns out of three is weaker evidence than thirty out of thirty. So each share is
+(k + p) / (f + 1): one imaginary occurrence is added, which has the whole pattern's share p.
+"""
+
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from .. import cache
+from ..corpus import Corpus, Step
+from ..extraction import KEY
+from ..language import Language
+
+PASSAGE = 100  # sentences: about one speech or article
+SHARDS_AT_ONCE = 32
+UNIT = 2**20  # whole numbers add up the same in any order, whatever the threads do
+
+_relation = pl.col("relation")
+_determiner = pl.col("determiner_feats").fill_null("").str
+# The parser's verdict on the phrase, which it partly learned from a list of idioms.
+RELATION_TRAITS = {
+    "p_fixed": pl.col("fixed"),
+    "p_particle": _relation == "compound:prt",
+    "p_predicative": _relation == "xcomp",
+    "p_argument": _relation == "obl:arg",
+    "p_adjunct": _relation == "obl",
+    "p_copular": _relation == "cop",
+}
+NOUN_TRAITS = {
+    "p_bare": pl.col("determiner") == "",
+    "p_definite": _determiner.contains("Definite=Def"),
+    "p_indefinite": _determiner.contains("Definite=Ind"),
+    "p_possessive": _determiner.contains("Poss=Yes"),
+    "p_plural": pl.col("number") == "plural",
+    "p_modified": pl.col("modifiers") != "",
+    "p_supplement": pl.col("supplement") != "",
+}
+TRAITS = {
+    **RELATION_TRAITS,
+    **NOUN_TRAITS,
+    "p_diminutive": pl.col("diminutive"),
+    "p_name": pl.col("noun_class") == "PROPN",
+    "p_common_noun": pl.col("noun_class") == "NOUN",
+    "p_reflexive": pl.col("reflexive"),
+    "p_passive": pl.col("passive"),
+    "p_preverbal": pl.col("position") == "ipr",
+    "p_postverbal": pl.col("position") == "fol",
+    "p_opening": pl.min_horizontal("noun_id", "verb_id") <= 3,
+    "p_separated": pl.col("particle_id") > 0,
+    "p_object": pl.col("frame") == "V NP PP",
+    "p_subject": pl.col("verb_subject"),
+    "p_pronoun_subject": pl.col("verb_pronoun_subject"),
+    "p_indirect_object": pl.col("verb_indirect_object"),
+    # Besides the candidate's own phrase.
+    "p_verb_argument": pl.col("verb_argument") > (_relation == "obl:arg").cast(pl.UInt32),
+    "p_verb_adjunct": pl.col("verb_adjunct") > (_relation == "obl").cast(pl.UInt32),
+    "p_verb_clause": pl.col("verb_clause") > (_relation == "xcomp").cast(pl.UInt32),
+    "p_adverb": pl.col("verb_adverb"),
+    "p_coordinated": pl.col("verb_coordinated"),
+    "p_participle": pl.col("verb_feats").str.contains("VerbForm=Part"),
+    "p_infinitive": pl.col("verb_feats").str.contains("VerbForm=Inf"),
+    "verb_dependents": pl.col("verb_dependents").log1p(),
+    "verb_distance": (pl.col("verb_id") - pl.col("noun_id")).abs().log1p(),
+}
+
+
+def dependents(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
+    """For each token, its `feats` and the kinds of dependent that it has."""
+    relation = pl.col("deprel")
+    kinds = tokens.group_by("sentence", id="head").agg(
+        dependents=pl.len(),
+        subject=(relation == "nsubj").any(),
+        pronoun_subject=((relation == "nsubj") & (pl.col("upos") == "PRON")).any(),
+        indirect_object=(relation == "iobj").any(),
+        argument=(relation == "obl:arg").sum(),
+        adjunct=(relation == "obl").sum(),
+        clause=relation.is_in(["ccomp", "xcomp", "csubj"]).sum(),
+        adverb=(relation == "advmod").any(),
+        coordinated=(relation == "conj").any(),
+    )
+    table = tokens.select("sentence", "id", "feats").join(kinds, on=["sentence", "id"], how="left")
+    return table.with_columns(pl.col(kinds.columns[2:]).fill_null(strategy="zero"))
+
+
+def _traits(occurrences: pl.LazyFrame, corpus: Corpus) -> Iterator[pl.DataFrame]:
+    """Each shard's occurrences with their traits."""
+    whole = {name: (UNIT * trait.cast(pl.Float64)).cast(pl.Int64) for name, trait in TRAITS.items()}
+    for shard, stored in enumerate(corpus.compute(Step(dependents, ("features/usage.py",)))):
+        words = pl.scan_parquet(stored.path, glob=False)
+        own = occurrences.filter(pl.col("shard") == shard)
+        for role in ("determiner", "verb"):
+            named = words.select("sentence", pl.exclude("sentence").name.prefix(f"{role}_"))
+            own = own.join(named, on=["sentence", f"{role}_id"], how="left")
+        yield own.select(*KEY, "sentence", "determiner", **whole).collect()
+
+
+def _totals(names: Iterable[str], level: str) -> list[pl.Expr]:
+    """Each trait's sum `k`, and the number `n` of occurrences in which it could be seen."""
+    values = pl.col(list(names))
+    seen = values.count().cast(pl.Int64)
+    return [values.sum().name.prefix(f"{level} k "), seen.name.prefix(f"{level} n ")]
+
+
+def usage(candidates: pl.DataFrame, occurrences: pl.LazyFrame, corpus: Corpus) -> pl.DataFrame:
+    """The shares of `TRAITS` for each candidate, in order, and more.
+
+    `noun_p_bare` and its like are of the noun's uses *outside* the candidate. `dispersion` is the
+    number of passages that hold the candidate, and `determiner_variety` its number of different
+    determiners, each per occurrence.
+    """
+    keys = candidates.select(KEY)
+    code = cache.code_version("features/usage.py", "extraction/*.py", "corpus/lemmas.py")
+    target = cache.path("usage", corpus.key, corpus.language, keys.write_csv().encode(), code)
+    return cache.table(target, lambda: _usage(keys, _traits(occurrences, corpus)))
+
+
+def _usage(keys: pl.DataFrame, shards: Iterable[pl.DataFrame]) -> pl.DataFrame:
+    owns, patterns, nouns, determiners = [], [], [], []
+    passages = (pl.col("sentence") // PASSAGE).n_unique()
+    for traits in shards:
+        own = traits.join(keys, on=KEY, how="semi")
+        owns.append(own.group_by(KEY).agg(*_totals(TRAITS, "own"), f=pl.len(), passages=passages))
+        patterns.append(traits.group_by("pattern").agg(_totals(TRAITS, "all")))
+        nouns.append(traits.group_by("noun").agg(_totals(NOUN_TRAITS, "noun")))
+        determiners.append(own.select(*KEY, "determiner").unique())
+        if len(owns) == SHARDS_AT_ONCE:
+            owns, nouns = [_sum(owns, KEY)], [_sum(nouns, ["noun"])]
+    variety = pl.concat(determiners).unique().group_by(KEY).len("determiners")
+    table = keys.join(variety, KEY, "left", maintain_order="left")
+    for parts, by in ((owns, KEY), (patterns, ["pattern"]), (nouns, ["noun"])):
+        table = table.join(_sum(parts, by), by, "left", maintain_order="left")
+
+    def share(name: str, elsewhere: bool = False) -> pl.Expr:
+        k, n = (pl.col(f"own {count} {name}") for count in "kn")
+        if elsewhere:
+            k, n = pl.col(f"noun k {name}") - k, pl.col(f"noun n {name}") - n
+        prior = pl.col(f"all k {name}") / UNIT / pl.col(f"all n {name}")
+        return ((k / UNIT + prior) / (n + 1)).fill_nan(None)
+
+    return table.select(
+        dispersion=pl.col("passages") / pl.col("f"),
+        determiner_variety=pl.col("determiners") / pl.col("f"),
+        **{name: share(name) for name in TRAITS},
+        **{f"noun_{name}": share(name, elsewhere=True) for name in NOUN_TRAITS},
+    )
+
+
+def _sum(parts: list[pl.DataFrame], by: list[str]) -> pl.DataFrame:
+    return pl.concat(parts).group_by(by).sum()

@@ -1,0 +1,31 @@
+"""Which columns a model may read, and on what scale."""
+
+import numpy as np
+import pandas as pd
+
+from ..features.usage import RELATION_TRAITS
+
+# Dutch parsers learned these from Alpino's list of idioms, so they are partly a look-up.
+RELATION = ["dep_rel", "dep_rel_freq", *RELATION_TRAITS]
+# Counts that repeat another column, and a model's own output.
+UNUSED = ["pattern_freq", "verb_final_freq", "dep_rel_freq", "p_pr", "score"]
+LIMIT = 3  # standard deviations
+
+
+def measures(table: pd.DataFrame) -> list[str]:
+    """Every numeric column, but for the labels: those have "lexicon" in their names."""
+    numeric = table.select_dtypes(["number", "bool"])
+    return [name for name in numeric if name not in UNUSED and "lexicon" not in name]
+
+
+def standardised(table: pd.DataFrame) -> pd.DataFrame:
+    """The measures as z-scores of their asinh, which tames counts. A missing one is the mean."""
+    values = table[measures(table)].astype(float).replace([np.inf, -np.inf], np.nan)
+    tamed = values.apply(np.arcsinh)
+    spread = tamed.std()
+    scores = (tamed - tamed.mean()) / spread.where(spread > 1e-9)
+    return scores.clip(-LIMIT, LIMIT).fillna(0).astype(np.float32)
+
+
+def without_relation(table: pd.DataFrame) -> pd.DataFrame:
+    return table.drop(columns=RELATION, errors="ignore")

@@ -1,0 +1,194 @@
+"""The default model: kernel ridge regression, in which a candidate scores as its likes are listed.
+
+Two candidates are alike if their measures are close, the more so if their words are too:
+
+    k = 1 + exp(−γ·|x − x′|²) · (1 + 0.5·nouns + nouns·verbs + 0.2·same preposition)
+
+The kernel holds no labels, so one inverse gives the exact fit of every fold, and within each fold
+every leave-one-out value, on which that fold's scores are calibrated.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.linalg import cholesky, lapack
+from scipy.optimize import minimize
+from scipy.special import expit
+from tqdm import tqdm
+
+from .inputs import standardised
+
+Floats = NDArray[np.floating]
+Rows = NDArray[np.integer]
+
+RIDGE = 1.0
+SHARPNESS = 1.2  # γ times the mean squared distance between candidates
+NOUN_SHARPNESS, VERB_SHARPNESS = 1.4, 0.7
+MOST_TAUGHT = 4000  # time grows with its cube
+BLOCK = 1000  # rows that are compared with the taught ones at a time
+# A score is at most 1 − DOUBT/√f, so of the nearly certain candidates the best attested lead.
+DOUBT = 0.2
+PRIOR_SPREAD = 3
+WORDS = "words"
+
+
+@dataclass(frozen=True)
+class Words:
+    """Each row's word, and a centred unit vector for each word: zeros if it has none."""
+
+    codes: Rows
+    vectors: Floats
+
+    def alike(self, rows: Rows, others: Rows, sharpness: float) -> Floats:
+        (left, down), (right, across) = (
+            np.unique(self.codes[part], return_inverse=True) for part in (rows, others)
+        )
+        cosine = np.where(left[:, None] == right, 1, self.vectors[left] @ self.vectors[right].T)
+        return np.exp(sharpness * (cosine - 1)).take(across, axis=1)[down]
+
+
+def _unit(vectors: Floats) -> Floats:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+
+
+def _words(lemmas: pd.Series, vectors: pd.DataFrame) -> Words:
+    codes, distinct = pd.factorize(lemmas)
+    table = _unit(vectors.reindex(distinct).fillna(0).to_numpy(np.float32))
+    known = table.any(axis=1)
+    if known.any():
+        table[known] -= np.average(table[known], axis=0, weights=np.bincount(codes)[known])
+    return Words(codes, _unit(table))
+
+
+@dataclass(frozen=True)
+class Points:
+    """Candidates as the kernel sees them. Each measure is two: its part below and above usual."""
+
+    x: Floats
+    columns: pd.MultiIndex
+    nouns: Words
+    verbs: Words
+    preps: Rows
+    ceiling: Floats
+
+    def words_alike(self, rows: Rows, others: Rows) -> Floats:
+        nouns = self.nouns.alike(rows, others, NOUN_SHARPNESS)
+        verbs = self.verbs.alike(rows, others, VERB_SHARPNESS)
+        same_prep = self.preps[rows, None] == self.preps[others]
+        return 1 + nouns * (0.5 + verbs) + np.float32(0.2) * same_prep
+
+    def kernel(self, rows: Rows, others: Rows) -> Floats:
+        return 1 + _close(self.x[rows], self.x[others]) * self.words_alike(rows, others)
+
+
+def _close(x: Floats, others: Floats) -> Floats:
+    return np.exp(2 * x @ others.T - (x**2).sum(axis=1)[:, None] - (others**2).sum(axis=1))
+
+
+def points(table: pd.DataFrame, vectors: pd.DataFrame) -> Points:
+    """From candidates with their measures, and word vectors by lemma."""
+    measures = standardised(table)
+    values = measures.to_numpy(np.float32)
+    x = np.hstack([values.clip(max=0), values.clip(min=0)])
+    x *= np.sqrt(SHARPNESS / max(2 * x.var(axis=0, dtype=float).sum(), 1e-9))
+    columns = pd.MultiIndex.from_product([["low", "high"], measures.columns])
+    nouns, verbs = (_words(table[role], vectors) for role in ("noun", "verb"))
+    ceiling = 1 - DOUBT / np.sqrt(table["freq"].to_numpy(float))
+    return Points(x, columns, nouns, verbs, pd.factorize(table["prep"])[0], ceiling)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A model for each fold, numbered from 0. Rows of fold −1 only teach."""
+
+    points: Points
+    folds: Rows
+    taught: Rows
+    weights: Floats  # taught rows × folds, 0 in a row's own fold
+    scores: Floats  # each row's chance of being listed, by its fold's model
+
+
+def _blocks(rows: Rows, task: str) -> Iterator[Rows]:
+    for start in tqdm(range(0, len(rows), BLOCK), task, delay=5):
+        yield rows[start : start + BLOCK]
+
+
+def _taught(labels: NDArray[np.bool_], seed: int) -> Rows:
+    """All rows, or a sample in which the rarer class has up to half of the places."""
+    order = np.random.default_rng(seed).permutation(len(labels))
+    turn = pd.Series(labels[order]).groupby(labels[order]).cumcount().to_numpy()
+    return np.sort(order[np.argsort(turn, kind="stable")[:MOST_TAUGHT]])
+
+
+def fit(points: Points, labels: NDArray[np.bool_], folds: Rows, seed: int = 0) -> Fit:
+    """Score each fold with a model, and a calibration, that saw none of its labels."""
+    taught = _taught(labels, seed)
+    matrix = np.vstack([points.kernel(rows, taught) for rows in _blocks(taught, "Comparing")])
+    matrix[np.diag_indices_from(matrix)] += RIDGE
+    inverse, _ = lapack.spotri(cholesky(matrix.T, check_finite=False), overwrite_c=True)
+    inverse = inverse.T + np.triu(inverse, 1)
+
+    count = folds.max() + 1
+    weights, values = np.zeros((len(taught), count), np.float32), np.zeros((len(labels), count))
+    for fold in range(count):
+        held = folds[taught] == fold
+        known = (labels[taught] & ~held).astype(np.float32)
+        # The inverse for the other folds alone is a Schur complement of the whole inverse.
+        across = inverse[held]
+        solved = np.linalg.inv(across[:, held]) @ across
+        own = (inverse @ known - across.T @ (solved @ known))[~held]
+        diagonal = (inverse.diagonal() - (across * solved).sum(axis=0))[~held]
+        weights[~held, fold] = own
+        values[taught[~held], fold] = known[~held] - own / diagonal
+        values[taught[held], fold] = matrix[held] @ weights[:, fold]
+    for rows in _blocks(np.setdiff1d(np.arange(len(labels)), taught), "Scoring"):
+        values[rows] = points.kernel(rows, taught) @ weights
+
+    scores = np.full(len(labels), np.nan)
+    for fold in range(count):
+        held = folds == fold
+        slope, intercept = _platt(values[~held, fold], labels[~held], points.ceiling[~held])
+        scores[held] = points.ceiling[held] * expit(slope * values[held, fold] + intercept)
+    return Fit(points, folds, taught, weights, scores)
+
+
+def _platt(values: Floats, labels: NDArray[np.bool_], ceiling: Floats) -> Floats:
+    """The a and b of P = ceiling · σ(a·value + b), by maximum likelihood with a weak prior."""
+    usual = np.array([8.0, -4.0])
+    x = np.column_stack([values, np.ones_like(values)])
+
+    def loss(line: Floats) -> tuple[float, Floats]:
+        logistic = expit(x @ line).clip(1e-12)
+        chance = ceiling * logistic
+        slopes = (1 - logistic) * np.where(labels, -1, chance / (1 - chance))
+        misfit = -np.log(np.where(labels, chance, 1 - chance)).sum()
+        away = (line - usual) / PRIOR_SPREAD
+        return misfit + away @ away / 2, slopes @ x + away / PRIOR_SPREAD
+
+    return minimize(loss, usual, jac=True, method="L-BFGS-B", bounds=[(1, None), (None, None)]).x
+
+
+def contributions(fitted: Fit, wanted: Rows) -> Iterator[pd.DataFrame]:
+    """How far each measure moves these rows from an average candidate, in blocks of rows.
+
+    A measure's part is its value times the model's slope halfway there: integrated gradients, by
+    the midpoint rule. The part of the words is how much more an average candidate would get with
+    them than with any words.
+    """
+    points, taught = fitted.points, fitted.taught
+    others, weights = points.x[taught], fitted.weights.T
+    from_average = _close(np.zeros_like(others[:1]), others)[0]
+    sample = taught[:: max(1, len(taught) // BLOCK)]
+    any_words = points.words_alike(sample, taught).mean(axis=0)
+    for rows in _blocks(wanted, "Explaining"):
+        x, own = points.x[rows], weights[fitted.folds[rows]]
+        words = points.words_alike(rows, taught)
+        pull = own * words * _close(x / 2, others)
+        slope = 2 * (pull @ others - pull.sum(axis=1)[:, None] * x / 2)
+        parts = pd.DataFrame(x * slope, rows, points.columns)
+        by_words = (own * (words - any_words)) @ from_average
+        parts["low", WORDS], parts["high", WORDS] = by_words.clip(max=0), by_words.clip(min=0)
+        yield parts
