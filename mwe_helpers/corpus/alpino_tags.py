@@ -130,7 +130,9 @@ def _old_word(
         if role == "mwp" and word.endswith("e"):
             return "ADJ()", word
         pos, root, number = "noun", _singular(word), ""
-    if pos == "verb" or (pos == "adj" and role == "ppart"):
+    if pos == "adj" and role == "ppart":  # a participle, which may be inflected
+        pos, word = "verb", word.removesuffix("e")
+    if pos == "verb":
         return f"WW({VERB_FORMS.get(role, 'inf')})", infinitive(root, word, language)
     if pos == "det" and POSSESSIVE.fullmatch(word):
         return "VNW(bez)", root
@@ -201,7 +203,7 @@ def _infinitive(stem: str, form: str) -> str:
             return stem.removesuffix(end) + whole
     opened = re.sub(r"([aeou])\1([^aeiou])$", r"\1\2", re.sub("(?<=i)eer$|ëer$", "ër", stem))
     voiced = re.sub(r"(?<![fkpt])f$", "v", re.sub(r"(?<![fkpst])s$", "z", opened))
-    doubled = re.sub(r"(?<![aeiou])([aeiou])([^aeioujwx])$", r"\1\2\2", stem)
+    doubled = re.sub(r"(?<![aeiouë])([aeiou])([^aeioujwx])$", r"\1\2\2", stem)
     # An unstressed last syllable (wandel, eindig) keeps its single consonant.
     weak = re.search(r"[aeiou].*(e[lmnr]|ig|ik)$", re.sub("^(be|ge|ver|ont|her)", "", stem))
     if doubled != stem:

@@ -37,6 +37,8 @@ def read(shard: Shard) -> pl.DataFrame:
     ragged = pl.col(shard.columns[-1]).is_null() | pl.col("beyond").is_not_null()
     suspects = [others.filter(stray)["row"], words.filter(ragged)["row"]]
     _check_columns(shard, pl.concat(suspects).sort())
+    if "parseme:mwe" in shard.columns:
+        words = words.with_columns(pl.col("parseme:mwe").str.strip_chars())
     words = tokens.conform(
         words.rename({"parseme:mwe": "mwe"}, strict=False)
         .with_columns(id="number", head=pl.col("head").cast(pl.Int32, strict=False))

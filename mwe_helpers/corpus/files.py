@@ -22,7 +22,6 @@ SHARD_BYTES = {"conllu": 16_000_000, "alpino": 16_000_000, "text": 200_000}
 MAX_SENTENCE_BYTES = 32_000_000
 SNIFFED_BYTES = 65_536
 PARSED_SUFFIXES = {".conllu", ".conllup", ".conll", ".cupt"}
-ALPINO_SUFFIXES = {".xml", ".data"}
 XML_ENCODING = re.compile(rb"<\?xml\s[^>]{0,100}?encoding\s*=\s*[\"']([\w.-]+)")
 CONLLU_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
@@ -64,12 +63,12 @@ def _undecodable(encoding: str) -> str:
 
 
 def _suffix(file: Path | str) -> str:
-    name = str(file).lower()
-    return "." + (name[:-3] if name.endswith(archives.GZIPPED) else name).rpartition(".")[2]
+    name = str(file).lower().removesuffix(".gz")
+    return ".xml" if name.endswith(".data.dz") else "." + name.rpartition(".")[2]
 
 
 def _names_trees(name: str) -> bool:
-    return _suffix(name) in PARSED_SUFFIXES | ALPINO_SUFFIXES
+    return _suffix(name) in {*PARSED_SUFFIXES, ".xml"}
 
 
 def _holds_trees(file: Path) -> bool:
@@ -101,7 +100,7 @@ def _files_under(folder: Path, language: str) -> list[Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         files += [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
-    xml = [file for file in files if _suffix(file) in ALPINO_SUFFIXES]
+    xml = [file for file in files if _suffix(file) == ".xml"]
     trees = [
         [file for file in files if _suffix(file) in PARSED_SUFFIXES],
         xml if any(map(_holds_trees, xml)) else [],
@@ -192,11 +191,15 @@ def _cut(file: str, stream: IO[bytes], encoding: str) -> Iterator[Shard]:
             stream = cast(IO[bytes], codecs.EncodedFile(cast(BinaryIO, stream), "utf-8", encoding))
         if not (data := stream.read(SNIFFED_BYTES)):
             return
+        # Lines that end in a bare carriage return would be read as one.
+        bare_returns = b"\n" not in data and b"\r" in data[:-1]
+        data = data.replace(b"\r", b"\n") if bare_returns else data
         format, columns = _layout(file, data)
         while data:
             if following := stream.read(1):  # asking a small file for megabytes is slow
                 data += following + stream.read(SHARD_BYTES[format] - 1)
                 following = stream.read(1)
+            data = data.replace(b"\r", b"\n") if bare_returns else data
             cut = _boundary(data, format) if following else len(data)
             block, data = data[:cut], data[cut:] + following
             if len(data) > MAX_SENTENCE_BYTES:

@@ -1,5 +1,6 @@
 """Ready-made counts, for those who have no corpus: of candidates, or in a contingency table."""
 
+import codecs
 import os
 import re
 import sys
@@ -7,7 +8,10 @@ from pathlib import Path
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm")
 # Excel calls its tab-separated files .txt. Running text has no line like their header.
-HEADER = re.compile(rb"(?im)^(?=.*\t)(?=.*\bverb\b)(?=.*\b(noun|object|pp)\b).*\b(freq|count)")
+HEADER = re.compile(
+    rb'(?im)^(?=(.*\t)?"?(verb|werkwoord)"?(\t|\r?$))'
+    rb'(.*\t)?"?(freq\w*|counts?|aantal|n|f)"?(\t|\r?$)'
+)
 
 
 def is_table(source: object) -> bool:
@@ -18,7 +22,7 @@ def is_table(source: object) -> bool:
         path = Path(source).expanduser()
         if path.suffix.lower() == ".txt" and path.is_file():
             with path.open("rb") as file:
-                return bool(HEADER.search(file.read(500)))
+                return bool(HEADER.search(file.read(500).removeprefix(codecs.BOM_UTF8)))
         return path.suffix.lower() in SUFFIXES and not path.is_dir()
     libraries = filter(None, map(sys.modules.get, ("pandas", "polars")))
     return any(isinstance(source, library.DataFrame) for library in libraries)

@@ -78,10 +78,15 @@ def _table(
     else:
         freq, labels = "", labels or list(body.columns[: max(1, [*numeric, True].index(True))])
         values = [name for name in body if name not in labels] or [labels.pop()]
-        if not factors and labels[0] and cells.numbers(pd.Series(values)).notna().all():
+        if not factors and any(labels) and cells.numbers(pd.Series(values)).notna().all():
             raise InputError(
                 f"{path}: the first row has only numbers after {labels[-1]!r}. Add a header row, "
                 f"or if this is the header, give factors={labels!r}"
+            )
+        if not factors and any(labels) and numeric[0]:
+            raise InputError(
+                f"{path}: the first column has numbers. Add a column of labels, "
+                f"or if these are the labels, give factors={labels!r}"
             )
     if not labels or "" in values:
         raise InputError(f"{path} needs a column of labels, and a heading above all counts")
@@ -127,10 +132,11 @@ def _levels(labels: pd.DataFrame, path: Path, may_repeat: bool) -> pd.Index:
                 f"{path}, row {repeated.idxmax()}: an earlier row has the same labels. "
                 "Name the columns of labels with factors=[...], and equal rows are added up"
             )
-        for name in labels if len(labels.columns) > 1 and len(labels) > 2 else ():
-            if labels[name].is_unique:
+        for name in labels if len(labels.columns) > 1 else ():
+            # Row numbers, glosses and remarks add nothing to the other columns.
+            if not labels.drop(columns=name).duplicated().any():
                 raise InputError(
-                    f"{path}: {name!r} is different in every row, so it is no factor. "
+                    f"{path}: not all of {', '.join(labels)} are needed to tell the rows apart. "
                     "Name the factors with factors=[...]"
                 )
     index = pd.MultiIndex.from_frame(labels, names=[name or "row" for name in labels])

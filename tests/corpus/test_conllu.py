@@ -38,6 +38,7 @@ AS_SAVED = {
     "byte-order mark": "\ufeff" + CLEAN,
     "marks in mid-file": CLEAN.replace("# text = made up\n", "\ufeff"),
     "CRLF": CLEAN.replace("\n", "\r\n"),
+    "CR": CLEAN.replace("\n", "\r"),
     "no final newline": CLEAN.rstrip(),
     "extra blank lines": "\n" + CLEAN.replace("\n\n", "\n\n \n\t\n"),
     "no blank lines": CLEAN.replace("\n\n", "\n"),
@@ -93,6 +94,14 @@ def test_cupt_columns_are_read_as_declared(tmp_path):
     ]
 
 
+def test_cupt_numbers_restart_in_each_sentence_and_may_skip_words(tmp_path):
+    marks = ["1:VID", "*", "*", "1"]
+    lines = conllu(ROL).strip().split("\n")[1:]
+    sentence = "".join(f"{line}\t{mark} \n" for line, mark in zip(lines, marks, strict=True))
+    tokens = read(tmp_path, f"{sentence}\n{sentence}", "a.cupt")
+    assert tokens.select("sentence", "mwe").rows() == [(n, m) for n in (0, 1) for m in marks]
+
+
 def test_a_very_deep_sentence(tmp_path):
     chain = " ".join(f"zien//VERB/{head}/xcomp" for head in range(3000))
     read(tmp_path, conllu(f"{chain} iets//PRON/3000/obj"))
@@ -112,6 +121,7 @@ MALFORMED = [
     (CLEAN.replace("5\tkrant", "7\tkrant"), "line 6: word 7 is out of sequence"),
     (CLEAN.replace("5\tkrant", "x\tkrant"), "line 6: the ID 'x'"),
     (conllu("Kom/_/VERB/0/root _/_/SYM/1/punct"), "line 2: the words have no lemmas"),
+    (conllu("Kom//VERB/_/_ hier//ADV/_/_"), "line 2: the word has no head"),
     (CLEAN.encode("latin-1"), "line 10: these bytes are not UTF-8"),
     ("# global.columns = ID FORM\n1\ta\n", "line 1: global.columns lacks LEMMA"),
 ]
