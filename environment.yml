@@ -19,6 +19,7 @@ dependencies:
   - matplotlib-base
   - seaborn-base
   - click>=8.2
+  - filelock
   - jinja2
   - loky
   - lxml
@@ -39,5 +40,6 @@ dependencies:
   - ruff
   - pip:
       - mwe-query==0.2.0a2
+      - playwright
       - sil-thot>=3.5.4
       - simplemma>=2

@@ -1,10 +1,21 @@
 """The sentences in which occurrences stand."""
 
+from dataclasses import dataclass
+from pathlib import Path
+
 import polars as pl
 
+from . import cache
 from .corpus import Corpus
+from .extraction import KEY
+from .features.candidates import numbered
 
 PLACE = ["shard", "sentence"]
+ROLES = ("determiner", "prep", "noun", "particle", "verb")
+TRAITS = ("determiner", "modifiers", "number", "object", "voice")
+ROW_GROUP = 16_384  # occurrences; the least that a look-up reads
+CONTEXT = 14  # tokens shown on either side of an expression
+CLOSING, OPENING = r"[.,;:!?)\]]+", r"[(\[]"
 
 
 def words(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
@@ -18,7 +29,7 @@ def words(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
 
 
 def detokenise(text: pl.Expr) -> pl.Expr:
-    return text.str.replace_all(r" ([.,;:!?)\]]+)( |$)", "$1$2").str.replace_all(r"([(\[]) ", "$1")
+    return text.str.replace_all(f" ({CLOSING})( |$)", "$1$2").str.replace_all(f"({OPENING}) ", "$1")
 
 
 def sentences(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
@@ -31,3 +42,62 @@ def sentences(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
     ]
     found = pl.concat(texts).with_columns(text=detokenise(pl.col("text")))
     return places.join(found, on=PLACE, how="left", maintain_order="left")
+
+
+@dataclass(frozen=True)
+class Index:
+    """The candidates' occurrences on disk, sorted by candidate, so that one's can be read alone."""
+
+    file: Path
+    starts: pl.Series
+
+    def of(self, candidate: int) -> pl.DataFrame:
+        """A candidate's occurrences in the corpus's order, with their `TRAITS` and word ids."""
+        start, end = self.starts[candidate], self.starts[candidate + 1]
+        return pl.scan_parquet(self.file, glob=False).slice(start, end - start).collect()
+
+
+def index(corpus: Corpus, occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> Index:
+    """`candidates` has the key and `freq`. They go by their row numbers."""
+    keys = candidates.select(*KEY, "freq").write_csv()
+    code = cache.code_version("concordance.py", "extraction/*.py")
+    file = cache.path("concordance", corpus.key, corpus.language, keys, code)
+    if not file.exists():
+        ids = [f"{role}_id" for role in ROLES]
+        diminutive = pl.when("diminutive").then(pl.lit(" diminutive")).otherwise(pl.lit(""))
+        own = numbered(occurrences, candidates).with_columns(
+            number=(pl.col("number") + diminutive).str.strip_chars(),
+            voice=pl.when("passive").then(pl.lit("passive")).otherwise(pl.lit("active")),
+        )
+        narrow = own.select("candidate", *PLACE, *ids, "sentence_length", *TRAITS)
+        with cache.atomic(file) as draft:
+            narrow.sort("candidate", *PLACE, *ids).sink_parquet(
+                draft, compression="lz4", row_group_size=ROW_GROUP
+            )
+    return Index(file, pl.concat([pl.Series([0]), candidates["freq"].cum_sum()]))
+
+
+def lines(corpus: Corpus, occurrences: pl.DataFrame) -> pl.DataFrame:
+    """A row for each occurrence: its `file`, its `line`, and the `words` around it.
+
+    A word has its `form`, its `role` in the expression or none, and whether a `space` precedes it.
+    """
+    id, form = pl.col("id"), pl.col("form")
+    parts = [pl.col(f"{role}_id").replace(0, None) for role in ROLES]
+    distance = pl.max_horizontal(pl.min_horizontal(parts) - id, id - pl.max_horizontal(parts))
+    role = pl.coalesce(pl.when(id == pl.col(f"{role}_id")).then(pl.lit(role)) for role in ROLES)
+    glued = form.str.contains(f"^{CLOSING}$") | form.shift().str.contains(f"^{OPENING}$")
+    word = pl.struct(
+        form=pl.when(distance > CONTEXT).then(pl.lit("…")).otherwise(form),
+        role=role,
+        space=~glued.fill_null(False),
+    )
+    tokens = words(corpus, occurrences).select(*PLACE, "id", "form", "file", "line")
+    return (
+        occurrences.with_row_index("occurrence")
+        .join(tokens, on=PLACE, maintain_order="left_right")
+        .with_columns(words=word)
+        .group_by("occurrence", maintain_order=True)
+        .agg(pl.first("file", "line"), pl.col("words").filter(distance <= CONTEXT + 1))
+        .drop("occurrence")
+    )

@@ -1,8 +1,11 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+os.environ["MWE_JUDGEMENTS"] = "none"  # the user's own must not sway a test, nor a test touch them
 
 
 @pytest.fixture(autouse=True)

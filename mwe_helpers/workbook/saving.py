@@ -101,6 +101,6 @@ class Saver:
         with pd.option_context("display.precision", decimals):
             display(table.round(decimals))
 
-    def lexicon(self, mwes: pd.DataFrame) -> None:
+    def lexicon(self, mwes: pd.DataFrame, name: str = "mwes") -> None:
         for suffix in ("csv", "xlsx", "json"):
-            write_data(mwes, self.folder / f"mwes.{suffix}")
+            write_data(mwes, self.folder / f"{name}.{suffix}")

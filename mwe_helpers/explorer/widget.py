@@ -1,0 +1,168 @@
+"""The explorer in a running notebook, and what stands in for it when no one is there."""
+
+import json
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets as widgets
+from IPython import get_ipython
+from IPython.display import display
+
+from ..errors import InputError
+from ..judgements import ConflictError, Judgement
+from . import views
+from .catalogue import ORDERS, SHOW, Catalogue, Query
+from .views import Entry, Sketch
+
+PATTERNS = {"any": "", "verb + PP": "V_PP", "verb + object": "V_NP"}
+REVIEW = Query(show="to review", order="disagreement")
+
+
+class Explorer(widgets.VBox):
+    """A list of candidates beside one page.
+
+    ipywidgets has no table to click in. So the pages are HTML, and their buttons write what they
+    ask for into a hidden text box. A verdict, its candidate and its note thus arrive together.
+    """
+
+    def __init__(self, catalogue: Catalogue, query: Query, page: Sketch | None = None) -> None:
+        self.catalogue, self.start = catalogue, 0
+        self.history: list[Entry | Sketch] = []
+        self.controls = {
+            "search": widgets.Text(query.search, placeholder="Search: hand, *nemen, in gang"),
+            "pattern": widgets.Dropdown(options=PATTERNS, value=query.pattern, description="Type"),
+            "show": widgets.Dropdown(options=list(SHOW), value=query.show, description="Show"),
+            "min_freq": widgets.IntText(query.min_freq, description="Freq ≥"),
+            "order": widgets.Dropdown(options=list(ORDERS), value=query.order, description="Sort"),
+        }
+        for control in self.controls.values():
+            control.observe(lambda _: self.act("query"), "value")
+        self.requests = widgets.Text(_dom_classes=["mwe-requests"])
+        self.requests.observe(lambda change: self.act(*json.loads(change.new)["go"]), "value")
+        # The heading is a widget of its own, so that turning a page keeps a half-typed note.
+        self.status, self.listing, self.heading, self.body = (widgets.HTML() for _ in range(4))
+        right = widgets.VBox([self.heading, self.body])
+        children = [
+            widgets.HTML(views.STYLE, layout={"display": "none"}),
+            self.requests,
+            widgets.HBox(list(self.controls.values()), _dom_classes=["mwe-controls"]),
+            self.status,
+            widgets.HBox([self.listing, right], _dom_classes=["mwe-panes"]),
+        ]
+        super().__init__(children, _dom_classes=["mwe-explorer"])
+        self.act("query")
+        if page:
+            self.act("word", page.role, page.lemma)
+
+    @property
+    def query(self) -> Query:
+        return Query(**{name: control.value for name, control in self.controls.items()})
+
+    def act(self, action: str, *arguments: Any) -> None:
+        """Carry out `on_<action>`. JupyterLab hides a widget's exceptions, so show them here."""
+        try:
+            self.catalogue.refresh()
+            self._draw(getattr(self, f"on_{action}")(*arguments) or "")
+        except Exception as error:
+            lead = "Not saved. " if action == "judge" else ""
+            self._say(f"{lead}{error}", problem=True)
+            if not isinstance(error, InputError):
+                raise
+
+    def on_query(self) -> None:
+        self.start = 0
+        self.history = [Entry(first) for first in self._found()[:1]]
+
+    def on_list(self, start: int) -> None:
+        self.start = start
+
+    def on_entry(self, candidate: int) -> None:
+        self.history.append(Entry(candidate))
+
+    def on_word(self, role: str, lemma: str, prep: str | None = None) -> None:
+        self.history.append(Sketch(role, lemma, prep))
+
+    def on_back(self) -> None:
+        self.history = self.history[:-1] or self.history
+
+    def on_lines(self, start: int, changes: dict[str, Any] | None = None) -> None:
+        if isinstance(self.history[-1], Entry):
+            self.history[-1] = replace(self.history[-1], start=start, **changes or {})
+
+    def on_judge(self, candidate: int, seen: list[str], verdict: str, note: str) -> str:
+        before = self._found()
+        try:
+            self.catalogue.judge(candidate, Judgement(verdict, note), Judgement(*seen))
+        except ConflictError as error:
+            self.catalogue.refresh()
+            self.heading.value = views.heading(self.catalogue, candidate, live=True)
+            lost = f" Your note was: {note}" if note else ""
+            raise InputError(f"{error} Judge again to replace that.{lost}") from None
+        after = self._found()
+        if candidate in before and candidate not in after and after:
+            place = min(before.index(candidate), len(after) - 1)
+            self.start = place - place % views.LISTED
+            self.history.append(Entry(after[place]))
+        form = self.catalogue.entry(candidate)["form"]
+        return f"Saved in {self.catalogue.file}: {form}, {verdict or 'not judged'}."
+
+    def _found(self) -> list[int]:
+        return self.catalogue.find(self.query)["candidate"].to_list()
+
+    def _draw(self, message: str) -> None:
+        catalogue, query = self.catalogue, self.query
+        page = self.history[-1] if self.history else None
+        chosen = page.candidate if isinstance(page, Entry) else -1
+        found = catalogue.find(query)
+        self.start = min(self.start, max(len(found) - 1, 0) // views.LISTED * views.LISTED)
+        self.listing.value = views.listing(catalogue, found, query.search, self.start, chosen, True)
+        if isinstance(page, Entry):
+            self.heading.value = views.heading(catalogue, chosen, live=True)
+            self.body.value = views.entry(catalogue, page, live=True)
+        else:
+            self.heading.value = ""
+            self.body.value = views.sketch(catalogue, page, live=True) if page else ""
+        self._say(message)
+
+    def _say(self, message: str, problem: bool = False) -> None:
+        judged = (self.catalogue.table["judgement"] != "").sum()
+        values = {"message": message, "problem": problem, "can_go_back": len(self.history) > 1}
+        self.status.value = views.render("status", judged=judged, live=True, **values)
+
+
+def _static(catalogue: Catalogue, query: Query, page: Sketch | None) -> str:
+    if page:
+        return views.STYLE + views.sketch(catalogue, page, live=False)
+    found, right, first = catalogue.find(query), "", -1
+    if len(found):
+        first = found["candidate"][0]
+        right = views.heading(catalogue, first, False) + views.entry(catalogue, Entry(first), False)
+    left = views.listing(catalogue, found, query.search, 0, first, live=False)
+    return f'{views.STYLE}<div class="mwe-panes"><div>{left}</div><div>{right}</div></div>'
+
+
+def _is_attended() -> bool:
+    """JupyterLab lets a cell ask for input. papermill and nbconvert, with no one to ask, do not."""
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel is not None and kernel.get_parent().get("content", {}).get("allow_stdin", False)
+
+
+def _show(catalogue: Catalogue, query: Query, page: Sketch | None = None) -> None:
+    catalogue.refresh()
+    bundle = Explorer(catalogue, query, page)._repr_mimebundle_() if _is_attended() else {}
+    static = {"text/html": _static(catalogue, query, page), "text/plain": "The explorer"}
+    display(bundle | static, raw=True)
+
+
+def explore(catalogue: Catalogue, search: str = "") -> None:
+    _show(catalogue, Query(search))
+
+
+def word_page(catalogue: Catalogue, role: str, lemma: str) -> None:
+    """The explorer, open at the page of a "verb" or a "noun"."""
+    _show(catalogue, Query(lemma), Sketch(role, lemma))
+
+
+def review(catalogue: Catalogue) -> None:
+    """The explorer, open at the unjudged candidates on which score and lexicon disagree most."""
+    _show(catalogue, REVIEW)
