@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .api import annotate as annotate
     from .api import candidates as candidates
     from .api import compare as compare
     from .api import identify as identify
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "candidates": "api",
     "identify": "api",
+    "annotate": "api",
     "compare": "api",
     "run": "workbook.runner",
     "InputError": "errors",

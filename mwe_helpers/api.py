@@ -50,15 +50,44 @@ def identify(
     translations: Sources = None,
     alignments: Sources = None,
     seed: int = 0,
+    judgements: str | Path | None = None,
+    learn_from: Sources = None,
 ) -> pd.DataFrame:
     """The candidates as a lexicon, likeliest multiword expression first.
 
     `lexicon` is a list of known expressions to learn from: None is DUCAME for Dutch, and "none"
-    is no list. The other arguments are those of `candidates`.
+    is no list. `learn_from` is another corpus to train on as well: files, "default" or "none".
+    None is the default corpus, if yours is Dutch and has few listed candidates. `judgements` is
+    a file of your own verdicts, which override the lexicon: None is judgements.csv in the working
+    folder, if it is there. The other arguments are those of `candidates`.
     """
-    return _study(
-        corpus, language, encoding, min_freq, verbs, lexicon, translations, alignments, seed
-    ).mwes
+    settings = encoding, min_freq, verbs, lexicon, translations, alignments, seed, judgements
+    return replace(_study(corpus, language, *settings), learn_from=learn_from).mwes
+
+
+def annotate(
+    corpus: Input = None,
+    language: str = "nl",
+    lexicon: str | Path | None = None,
+    train: Sources = None,
+    out: str | Path | None = None,
+    *,
+    literal: bool = False,
+    min_score: float | None = None,
+    encoding: str = "utf-8",
+    seed: int = 0,
+) -> pd.DataFrame:
+    """A row for each use of an expression in the corpus, which `out` gets as a CUPT file.
+
+    The expressions come from a `lexicon`, from CUPT files to `train` on, or from both; with
+    neither, from DUCAME. With `literal`, the table also has the matches that were not `idiomatic`.
+    `min_score` chooses among the rows of a lexicon that has scores.
+    """
+    from .annotation import display, marking
+
+    study = replace(_study(corpus, language, encoding), lexicon=lexicon, seed=seed)
+    marks = marking.annotate(study, train, min_score, Path(out).expanduser() if out else None)
+    return display.table(study.text, marks if literal else marks.filter("idiomatic"))
 
 
 def compare(first: Sources, second: Sources = None, **settings: Any) -> pd.DataFrame:

@@ -43,15 +43,19 @@ def _options(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
     return decorate
 
 
-reading_options = _options(
+text_options = _options(
     click.option("--language", help="The corpus's language code.  [default: nl]"),
     click.option("--encoding", help="The corpus's encoding.  [default: utf-8]"),
+)
+reading_options = _options(
+    text_options,
     click.option("--min-freq", type=int, help="Leave out rarer candidates.  [default: 3]"),
     click.option("--verbs", help="Only these verbs (a,b,c), or 'report' for the report's twelve."),
 )
 corpus_options = _options(click.argument("corpus", nargs=-1), reading_options)
-lexicon_option = click.option(
-    "--lexicon", help="Known expressions, or 'none'.  [default: DUCAME for Dutch]"
+lexicon_option = _options(
+    click.option("--lexicon", help="Known expressions, or 'none'.  [default: DUCAME for Dutch]"),
+    click.option("--judgements", help="Your own verdicts, or 'none'.  [default: judgements.csv]"),
 )
 scoring_options = _options(
     lexicon_option,
@@ -59,6 +63,12 @@ scoring_options = _options(
         "--translation", "translations", multiple=True, help="A line-aligned translation."
     ),
     click.option("--alignment", "alignments", multiple=True, help="Its Pharaoh word alignments."),
+    click.option(
+        "--learn-from",
+        multiple=True,
+        help="Another corpus to train on, 'default' or 'none'.  [default: the default corpus, if "
+        "yours is Dutch and small]",
+    ),
     click.option("--seed", type=int, help="Seed of folds and models.  [default: 0]"),
 )
 table_option = click.option(
@@ -78,13 +88,14 @@ def _write(out: Path, make: Callable[..., Any], *settings: dict[str, Any]) -> No
     """Write the table that `make` makes of the studies with these settings."""
     import polars as pl
 
-    from . import export
+    from . import export, judgements
     from .study import Study
 
     export.check(out)
     studies = [Study(**_given(given)) for given in settings]
     for study in studies:
         inputs = [*study.files, *([Path(study.lexicon)] if study.lexicon else [])]
+        inputs += filter(None, [study.judgements_file, judgements.default()])
         if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
             raise InputError(f"{out} is one of the inputs. Give --out another name")
     table = make(*studies)
@@ -111,6 +122,28 @@ def identify(out: Path, **settings: Any) -> None:
 
 
 @main.command()
+@click.argument("corpus", nargs=-1)
+@text_options
+@click.option("--lexicon", help="The expressions to mark.  [default: ducame, unless --train]")
+@click.option("--train", multiple=True, help="An annotated .cupt file to learn from.")
+@click.option(
+    "--min-score", type=float, help="Use only the lexicon's rows with this score or more."
+)
+@click.option("--seed", type=int, help="Seed of the classifier.  [default: 0]")
+@click.option("--out", type=FILE, required=True, help="A .cupt or .cupt.gz file.")
+def annotate(out: Path, **settings: Any) -> None:
+    """Mark the expressions in a corpus, and write it as CUPT."""
+    from .annotation import marking
+    from .study import Study
+
+    given = _given(settings)
+    train, min_score = given.pop("train", None), given.pop("min_score", None)
+    idiomatic = marking.annotate(Study(**given), train, min_score, out)["idiomatic"]
+    literal = f"{(~idiomatic).sum():,} other matches were judged literal"
+    click.echo(f"Marked {idiomatic.sum():,} expressions in {out}; {literal}.", err=True)
+
+
+@main.command()
 @click.argument("first")
 @click.argument("second", required=False)
 @reading_options
@@ -127,9 +160,13 @@ def compare(first: str, second: str | None, out: Path, **settings: Any) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="notebooks")
 def notebooks(folder: Path) -> None:
     """Copy the notebooks into FOLDER, for editing. Those already there are left alone."""
+    from . import judgements
     from .workbook import copy_notebooks
 
     click.echo(f"Copied {len(copy_notebooks(folder))} notebooks to {folder}.", err=True)
+    folder = folder.resolve()
+    if folder.name != "notebooks" and Path.cwd() in (folder, folder.parent):
+        Path(judgements.NAME).touch()  # now the copies find it here, as later commands will
 
 
 @main.command()

@@ -17,6 +17,8 @@ class Language:
     code: str
     name: str = ""
     spacy_model: str = ""
+    spacy_relations: dict[str, str] = field(default_factory=dict)  # to UD, if its own are not
+    spacy_function_words: dict[str, str] = field(default_factory=dict)
     repair_lemmas: bool = False
     support_verbs: Sequence[str] = ()
     verb_presets: dict[str, list[str]] = field(default_factory=dict)
@@ -28,6 +30,7 @@ class Language:
     reflexives: Sequence[str] = ()
     reflexive_verb: str = "{verb}"  # its citation form, unless `verb_last` puts the pronoun first
     relative_pronouns: Sequence[str] = ()
+    quantifiers: Sequence[str] = ()  # determiners that even a fixed bare noun may take
     particle_verb: str = "{verb} {particle}"
     particles: Sequence[str] = ()
     noun_particle_verbs: Sequence[str] = ()

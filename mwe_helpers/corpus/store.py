@@ -16,7 +16,7 @@ from .. import cache, workers
 from .. import language as languages
 from ..errors import InputError
 from ..language import Language
-from . import archives, conllu, default, files, text
+from . import archives, conllu, default, files, relations, text
 from .files import Origin, Shard
 
 PathLike = str | os.PathLike[str]
@@ -63,7 +63,8 @@ class _Job:
 
 def _parse(shard: Shard, language: Language) -> pl.DataFrame:
     if shard.format == "text":
-        return text.read(shard, language)
+        parsed = text.read(shard, language)
+        return relations.to_ud(parsed, language) if language.spacy_relations else parsed
     from . import alpino
 
     return alpino.read(shard, language)
@@ -79,6 +80,9 @@ def _reader_version(format: str, language: Language) -> object:
         return code, language, metadata.version("simplemma")
     rules = (language.particles, language.adverbial_pronouns, language.repair_lemmas)
     code = cache.code_version(*shared, "corpus/passages.py", "corpus/lemmas.py")
+    if language.spacy_relations:
+        labels = language.spacy_relations, language.spacy_function_words
+        code = cache.key(code, labels, cache.code_version("corpus/relations.py"))
     return code, rules, text.parser_version(language)
 
 

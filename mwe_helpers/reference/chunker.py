@@ -44,7 +44,7 @@ def clause(words: list[Word], grammar: Grammar, canonical: bool) -> Clause | Non
     an infinitive ("op hoge poten") is not taken for one.
     """
     words = [word for word in words if word.text or word.slot]
-    subject, rest = _split_subject(words, grammar)
+    subject, rest = split_subject(words, grammar)
     if canonical and not subject and not any(word.light_verb for word in words):
         return None
     if any(grammar.has(word.text, "clause") for word in [*subject[1:], *rest]):
@@ -54,7 +54,7 @@ def clause(words: list[Word], grammar: Grammar, canonical: bool) -> Clause | Non
     found = (_verb_first if grammar.verb == "first" else _verb_last)(rest, grammar)
     if found is None:
         return None
-    found.subject = any(_is_content(word, grammar) for word in subject)
+    found.subject = any(is_content(word, grammar) for word in subject)
     if [word.text for word in subject] == [grammar.expletive]:
         _take_late_subject(found)
     found.qualified = any(grammar.has(word.text, "adverb", "modal") for word in rest)
@@ -62,14 +62,14 @@ def clause(words: list[Word], grammar: Grammar, canonical: bool) -> Clause | Non
     return found
 
 
-def _split_subject(words: list[Word], grammar: Grammar) -> tuple[list[Word], list[Word]]:
+def split_subject(words: list[Word], grammar: Grammar) -> tuple[list[Word], list[Word]]:
     for at, word in enumerate(words[:-1]):
         if at and word.text in grammar.finite.split():
             return words[:at], words[at + 1 :]
     return [], words
 
 
-def _is_content(word: Word, grammar: Grammar) -> bool:
+def is_content(word: Word, grammar: Grammar) -> bool:
     closed = word.text in grammar.contractions or grammar.has(word.text, *CLOSED, "pronoun")
     return not (word.slot or closed or _pronominal_adverb(word, grammar))
 
@@ -77,13 +77,13 @@ def _is_content(word: Word, grammar: Grammar) -> bool:
 def _verb_first(words: list[Word], grammar: Grammar) -> Clause | None:
     while words and grammar.has(words[0].text, "infinitive_marker", "adverb", "reflexive"):
         words = words[1:]
-    if not words or not _is_content(words[0], grammar):
+    if not words or not is_content(words[0], grammar):
         return None
     return Clause(words[0].text, _phrases(words[1:], grammar))
 
 
 def _verb_last(words: list[Word], grammar: Grammar) -> Clause | None:
-    at = _last_verb(words, grammar)
+    at = last_verb(words, grammar)
     if at is None:
         return None
     before, found = words[:at], Clause(words[at].text, [])
@@ -113,7 +113,7 @@ def _ends_in_verb(words: list[Word], grammar: Grammar) -> bool:
     )
 
 
-def _last_verb(words: list[Word], grammar: Grammar) -> int | None:
+def last_verb(words: list[Word], grammar: Grammar) -> int | None:
     """Where the last verb stands. Phrases may follow it: "rekening houden met iets"."""
     tagged = [at for at, word in enumerate(words) if word.light_verb]
     if tagged:
@@ -148,7 +148,7 @@ def _phrases(words: list[Word], grammar: Grammar) -> list[Phrase]:
             rest.pop(0)
         elif phrases and rest[1:] and grammar.has(first.text, "conjunction"):
             rest.pop(0)
-            if not _is_content(rest[0], grammar):
+            if not is_content(rest[0], grammar):
                 continue
             phrase.prep = phrases[-1].prep  # onder stoelen of banken
         remaining = len(rest)
@@ -171,8 +171,8 @@ def _pronominal_adverb(word: Word, grammar: Grammar) -> Phrase | None:
 def _take_noun(rest: list[Word], phrase: Phrase, grammar: Grammar) -> None:
     """Move a noun phrase from the front of `rest` into `phrase`."""
 
-    def is_content(at: int) -> bool:
-        return at < len(rest) and _is_content(rest[at], grammar)
+    def has_content(at: int) -> bool:
+        return at < len(rest) and is_content(rest[at], grammar)
 
     def is_nominal(at: int) -> bool:
         """A function word that serves as a noun: "te boven komen", "in het niet vallen"."""
@@ -181,9 +181,9 @@ def _take_noun(rest: list[Word], phrase: Phrase, grammar: Grammar) -> None:
 
     def is_determiner() -> bool:
         if rest[0].slot:  # van <koninklijke> bloede
-            return bool(phrase.prep) and rest[0].shown.endswith("e>") and is_content(1)
+            return bool(phrase.prep) and rest[0].shown.endswith("e>") and has_content(1)
         # "het" is a pronoun where no noun follows.
-        lone = grammar.has(rest[0].text, "pronoun") and not (is_content(1) or is_nominal(1))
+        lone = grammar.has(rest[0].text, "pronoun") and not (has_content(1) or is_nominal(1))
         return grammar.has(rest[0].text, "determiner") and not lone
 
     while rest and is_determiner():
@@ -197,12 +197,12 @@ def _take_noun(rest: list[Word], phrase: Phrase, grammar: Grammar) -> None:
         phrase.noun = rest.pop(0)
     elif grammar.has(rest[0].text, "pronoun", "reflexive", "locative", "slot"):
         phrase.noun, phrase.pronoun = rest.pop(0), True
-    elif is_content(0):
-        while is_content(1) and grammar.modifies(rest[0].text, rest[1].text):
+    elif has_content(0):
+        while has_content(1) and grammar.modifies(rest[0].text, rest[1].text):
             modifier = rest.pop(0)
             phrase.modifiers += [] if modifier.optional else [modifier.text]
         phrase.noun = rest.pop(0)
-        if rest and grammar.has(rest[0].text, "genitive_article") and is_content(1):
+        if rest and grammar.has(rest[0].text, "genitive_article") and has_content(1):
             phrase.modifiers.append(rest[1].text)  # de tand des tijds
             del rest[:2]
 

@@ -21,7 +21,9 @@ class Word(NamedTuple):
     slot: bool = False  # stands for any phrase
     optional: bool = False
     inflects: bool = False
+    modifiable: bool = False
     light_verb: bool = False
+    causative: bool = False
     bracketed: bool = False  # continues a phrase that the entry puts in brackets
     alternatives: tuple[str, ...] = ()
 
@@ -44,6 +46,8 @@ def words(entry: str, grammar: Grammar) -> list[Word]:
                 slot=slot,
                 optional="0" in marks or "OIA:" in marks,
                 inflects=bool(re.search(r"\+|(L|LBT):(?!\[)", marks)),
+                modifiable="*" in marks,
+                causative=bool(re.search(r"C(BE|BC|ST|GT):", marks)),
                 light_verb=bool(re.search(rf"(?<![A-Z]){LIGHT_VERB_TAG}", marks)),
                 bracketed=bracketed,
                 alternatives=() if slot else tuple(other.lower() for other in others),

@@ -3,17 +3,20 @@
 import re
 import unicodedata
 from collections import defaultdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
+if TYPE_CHECKING:
+    import pandas as pd
 
 
-def label(candidates: pd.DataFrame, entries: pd.DataFrame) -> pd.DataFrame:
+def label(candidates: "pd.DataFrame", entries: "pd.DataFrame") -> "pd.DataFrame":
     """`in_lexicon`, `lexicon_class` and `lexicon_entry` for each candidate, on the same index.
 
     Candidates need `prep`, `noun` and `verb`. With `noun_forms` and `form`, an entry's inflected
     noun and fixed modifiers are checked against them. Of several entries, the closest is given.
     """
+    import pandas as pd
+
     listed = defaultdict(list)
     for entry in entries.dropna(subset="pattern").itertuples():
         for noun in {entry.noun, entry.lemma}:
