@@ -31,3 +31,15 @@ def stratified(table: pd.DataFrame, seed: int, count: int = FOLDS) -> NDArray[np
     """The listed candidates are dealt out like cards, and then the unlisted ones."""
     order = np.lexsort([lots(table, seed), table["in_lexicon"]])
     return np.argsort(order) % count
+
+
+def extended(
+    folds: NDArray[np.int64], rows: pd.DataFrame, together: list[str], seed: int
+) -> NDArray[np.int64]:
+    """Folds for all `rows`, from those of the first ones.
+
+    A further row joins the first row that has the same `together` words, if there is one.
+    """
+    drawn = np.append(folds, lots(rows[len(folds) :], seed) % int(folds.max() + 1)).astype(np.int64)
+    groups = [rows[word].str.lower().to_numpy() for word in together]
+    return np.append(folds, pd.Series(drawn).groupby(groups).transform("first")[len(folds) :])

@@ -15,20 +15,20 @@ def has_both_classes(labels: pd.Series) -> bool:
     return labels.nunique() == 2
 
 
-def _ranks(scores: pd.Series) -> pd.Series:
+def ranks(scores: pd.Series) -> pd.Series:
     """A missing score is no evidence either way, so it takes the middle rank."""
-    ranks = scores.astype(float).rank()
-    return ranks.fillna((ranks.count() + 1) / 2)
+    known = scores.astype(float).rank()
+    return known.fillna((known.count() + 1) / 2)
 
 
 def average_precision(labels: pd.Series, scores: pd.Series) -> float:
     """Mean precision at each positive (the slides' uap); tied scores count as one step."""
-    return average_precision_score(labels, _ranks(scores)) if has_both_classes(labels) else np.nan
+    return average_precision_score(labels, ranks(scores)) if has_both_classes(labels) else np.nan
 
 
 def auc(labels: pd.Series, scores: pd.Series) -> float:
     """The chance that a positive outranks a negative (ROC AUC)."""
-    return roc_auc_score(labels, _ranks(scores)) if has_both_classes(labels) else np.nan
+    return roc_auc_score(labels, ranks(scores)) if has_both_classes(labels) else np.nan
 
 
 def auc_within(labels: pd.Series, scores: pd.Series, groups: pd.Series) -> float:
@@ -55,12 +55,12 @@ def quality(scores: pd.DataFrame, labels: pd.Series, freq: pd.Series) -> pd.Data
 
 def n_best_precision(labels: pd.Series, scores: pd.Series) -> pd.Series:
     """The share of positives among the first n items, expected over all orders of tied ones."""
-    ranks = _ranks(scores)
+    order = ranks(scores)
     hits = (
         labels.astype(float)
-        .groupby(ranks)
+        .groupby(order)
         .transform("mean")
-        .to_numpy()[np.argsort(-ranks.to_numpy())]
+        .to_numpy()[np.argsort(-order.to_numpy())]
     )
     read = pd.RangeIndex(1, len(hits) + 1, name="n")
     return pd.Series(hits.cumsum(), read).div(read).rename("precision")
