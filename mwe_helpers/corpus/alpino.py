@@ -93,28 +93,35 @@ def _attribute(tags: pl.Series, name: str) -> pl.Series:
     return values.replace(escaped, list(map(html.unescape, escaped))) if len(escaped) else values
 
 
-def _node_tags(xml: bytes) -> pl.DataFrame:
+def _node_tags(shard: Shard) -> pl.DataFrame:
     """Each node's start tag, with its `tree`, its `row` and its `depth`."""
+    xml = b"".join([b"header", *_trees(shard)])
     characters = np.frombuffer(xml, np.uint8)
-    marks = np.flatnonzero((characters == ord("<")) | (characters == ord("\n")))
-    is_newline = characters[marks] == ord("\n")
+    newlines, starts = (np.flatnonzero(characters == ord(mark)) for mark in "\n<")
     tags = pl.read_csv(
-        b"tag" + xml.lstrip(), eol_char="<", separator="\x01", quote_char=None, infer_schema=False
+        xml,
+        new_columns=["tag"],
+        eol_char="<",
+        separator="\x01",
+        quote_char=None,
+        infer_schema=False,
     )
     tag = pl.col("tag").str
-    is_node = tag.contains(r"^node[\s/>]")
-    opens = (is_node & ~tag.contains("/>[^>]*$")).cast(pl.Int64)
+    tags = tags.with_columns(is_node=tag.contains(r"^node[\s/>]"))
+    tags = tags.with_columns(opens=pl.col("is_node") & ~tag.contains("/>[^>]*$"))
+    opens = pl.col("opens").cast(pl.Int64)
     return tags.with_columns(
-        row=is_newline.cumsum()[~is_newline],
+        row=np.searchsorted(newlines, starts),
         tree=tag.starts_with("alpino_ds").cast(pl.Int64).cum_sum(),
         depth=(opens - tag.contains(r"^/node[\s>]")).cum_sum() - opens,
-    ).filter(is_node)
+    ).filter("is_node")
 
 
 def _nodes(shard: Shard) -> pl.DataFrame:
     """A row for each node, in document order."""
-    tags = _node_tags(b"".join(_trees(shard)))
-    columns = [_attribute(tags["tag"], name) for name in ("word", "rel", "cat", "index")]
+    tags = _node_tags(shard)
+    columns = [_attribute(tags["tag"], name) for name in ("word", "rel", "index")]
+    columns.append(_attribute(tags["tag"].set(~tags["opens"], None), "cat"))
     words = tags["tag"].set(columns[0].is_null(), None)
     columns += [_attribute(words, name) for name in ("begin", "postag", "lemma")]
     old = words.set(columns[-1].is_not_null() & columns[-2].is_not_null(), None)

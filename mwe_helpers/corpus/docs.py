@@ -13,13 +13,14 @@ import xxhash
 from .. import cache
 from ..errors import InputError
 from ..language import Language
-from . import text
+from . import relations, text
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
 BATCH_SENTENCES = 5_000
-NOT_UD = ("pobj", "nk")  # spaCy's English and German models have relations of their own
+# spaCy's English and German models have relations of their own.
+NOT_UD = ("pobj", "dobj", "nk", "sb", "oa")
 NEEDED = {"DEP": "dependencies", "POS": "word classes", "LEMMA": "lemmas"}
 
 
@@ -51,7 +52,8 @@ def write(docs: Iterable["Doc | Span"], language: Language) -> Path:
     try:
         with draft.open("wb") as file:
             while batch := list(islice(sentences, BATCH_SENTENCES)):
-                lines = _conllu(text.table([word for words in batch for word in words], language))
+                table = text.table([word for words in batch for word in words], language)
+                lines = _conllu(_as_ud(table, language))
                 digest.update(lines)
                 file.write(lines)
         if not draft.stat().st_size:
@@ -59,6 +61,14 @@ def write(docs: Iterable["Doc | Span"], language: Language) -> Path:
         return draft.replace(folder / f"{digest.hexdigest()}.conllu")
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _as_ud(table: pl.DataFrame, language: Language) -> pl.DataFrame:
+    if not table["deprel"].is_in(NOT_UD).any():
+        return table
+    if not language.spacy_relations:
+        raise InputError("The documents have their model's own relations. They must be UD's")
+    return relations.to_ud(table, language)
 
 
 def _conllu(table: pl.DataFrame) -> bytes:
@@ -83,8 +93,6 @@ def _sentences(doc: Any, number: int, language: Language) -> Iterator[list[tuple
     for annotation, what in NEEDED.items():
         if not doc.has_annotation(annotation):
             raise InputError(f"Document {number} has no {what}. Run the whole pipeline on it")
-    if any(word.dep_ in NOT_UD for word in doc):
-        raise InputError(f"Document {number} has its model's own relations. They must be UD's")
     for sentence in doc.sents:
         if rows := _without_spaces(sentence):
             yield rows

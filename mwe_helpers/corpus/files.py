@@ -22,7 +22,7 @@ SHARD_BYTES = {"conllu": 16_000_000, "alpino": 16_000_000, "text": 200_000}
 MAX_SENTENCE_BYTES = 32_000_000
 SNIFFED_BYTES = 65_536
 PARSED_SUFFIXES = {".conllu", ".conllup", ".conll", ".cupt"}
-XML_ENCODING = re.compile(rb"<\?xml\s[^>]{0,100}?encoding\s*=\s*[\"']([\w.-]+)")
+XML_ENCODING = re.compile(rb"\?xml\s[^>]{0,100}?encoding\s*=\s*[\"']([\w.-]+)")
 CONLLU_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
 
@@ -142,9 +142,12 @@ def _boundary(data: bytes, format: str) -> int:
     if format == "alpino":
         end = data.rfind(b"</alpino_ds>")
         # A tree may have been commented out.
-        while end > 0 and (comment := data.rfind(b"<!--", 0, end)) > data.rfind(b"-->", 0, end):
+        while end > 0 and (comment := data.rfind(b"<!--", 0, end)) >= 0:
+            if data.find(b"-->", comment, end) >= 0:
+                break
             end = data.rfind(b"</alpino_ds>", 0, comment)
-        return end + len(b"</alpino_ds>") if end > 0 else 0
+        cut = end + len(b"</alpino_ds>")
+        return cut + data.startswith(b"\n", cut) if end > 0 else 0
     # Best after a paragraph or a sentence: a line may be a piece of a wrapped one.
     ends = (b"\n\n", b"\n\r\n", b".\n", b".\r\n")
     best = max(data.rfind(end) + len(end) if end in data else 0 for end in ends)
@@ -153,9 +156,14 @@ def _boundary(data: bytes, format: str) -> int:
 
 def _as_declared(block: bytes, encoding: str, file: str, line: int) -> tuple[bytes, str]:
     """XML as UTF-8, and the encoding in force at its end. Joined documents each declare theirs."""
-    declared = list(XML_ENCODING.finditer(block))
+    declared: list[re.Match[bytes]] = []
+    at = 0
+    while at := block.find(b"?", at) + 1:  # many times quicker than a search for the pattern
+        declared += filter(None, [XML_ENCODING.match(block, at - 1)])
     bounds = pairwise([0, *(found.start() for found in declared), len(block)])
     encodings = [encoding, *(found[1].decode() for found in declared)]
+    if all(name.lower() == "utf-8" for name in encodings):
+        return block, encoding
     parts = []
     for (start, end), encoding in zip(bounds, encodings, strict=True):
         part = block[start:end]
@@ -197,7 +205,7 @@ def _cut(file: str, stream: IO[bytes], encoding: str) -> Iterator[Shard]:
         format, columns = _layout(file, data)
         while data:
             if following := stream.read(1):  # asking a small file for megabytes is slow
-                data += following + stream.read(SHARD_BYTES[format] - 1)
+                data = b"".join([data, following, stream.read(SHARD_BYTES[format] - 1)])
                 following = stream.read(1)
             data = data.replace(b"\r", b"\n") if bare_returns else data
             cut = _boundary(data, format) if following else len(data)

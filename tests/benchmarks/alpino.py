@@ -19,7 +19,7 @@ from mwe_helpers import corpus, workers
 from mwe_helpers.extraction import KEY, occurrences
 
 COPIES = 8
-REPEATS = 3
+REPEATS = 2
 
 
 def found(source, names=None):
@@ -104,3 +104,4 @@ if __name__ == "__main__":
         names = [name.removesuffix(".xml") for name in cdb]
         agreement("cdb and its roots", found(data / "alpino/cdb.tar.gz"), found(old, names))
         rates("cdb", list(cdb.values()), scratch)
+        rates("cdb with roots only", list(map(as_old, cdb.values())), scratch)

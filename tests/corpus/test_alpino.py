@@ -16,7 +16,7 @@ from lxml import etree
 import mwe_helpers as mwe
 from mwe_helpers import InputError, corpus, language
 from mwe_helpers.corpus import alpino, alpino_tags, files
-from mwe_helpers.extraction import occurrences
+from mwe_helpers.extraction import KEY, occurrences
 
 TAGS = {
     "n": "N(soort,ev,basis)",
@@ -266,7 +266,7 @@ def test_other_xml_does_not_hide_a_folders_text(tmp_path):
 
 def nested(depth):
     word = '<node rel="hd" begin="0" word="a" lemma="a" postag="N()"/>'
-    return f"<alpino_ds>{'<node>' * (depth - 2)}{word}{'</node>' * (depth - 2)}</alpino_ds>"
+    return f"<alpino_ds>{'<node>' * (depth - 1)}{word}{'</node>' * (depth - 1)}</alpino_ds>"
 
 
 MALFORMED = [
@@ -282,7 +282,7 @@ MALFORMED = [
     (BOTH.replace("UTF-8", "morse"), "line 1: these bytes cannot be read as morse"),
     (BOTH.encode("utf-16"), "line 1: .* --encoding utf-16"),
     ("<FoLiA/>", "line 1: this is not Alpino XML"),
-    (nested(alpino.MAX_DEPTH + 2), "line 1: elements are nested more than 256 deep"),
+    (nested(alpino.MAX_DEPTH + 1), "line 1: elements are nested more than 256 deep"),
     (nested(500_000), "line 1: elements are nested"),
 ]
 
@@ -383,6 +383,6 @@ def test_damage_gives_trees_or_a_clear_error(tmp_path_factory, seed):
 def test_nltks_treebank_is_identified_in_worker_processes():
     from mwe_helpers.corpus import default
 
-    table = mwe.identify(default.nltk_folder("alpino") / "alpino.xml").set_index("form")
-    assert table.loc["tot stand komen", "dep_rel"] == "svp"
-    assert table.loc["een rol spelen", "score"] > table["score"].median()
+    table = mwe.identify(default.nltk_folder("alpino") / "alpino.xml").set_index(KEY[1:])
+    assert table.loc[("tot", "stand", "komen"), "dep_rel"] == "svp"
+    assert table.loc[("", "rol", "spelen"), "score"] > table["score"].median()

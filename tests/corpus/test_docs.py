@@ -49,6 +49,12 @@ def test_white_space_is_dropped_and_heads_are_mended(heads, deps):
     ]
 
 
+def test_english_labels_are_converted():
+    words, pos = ["come", "to", "light"], ["VERB", "ADP", "NOUN"]
+    doc = made_up(words, [0, 0, 1], ["ROOT", "prep", "pobj"], pos, "en")
+    assert mwe.candidates(doc, "en", 1)["form"].to_list() == ["come to light"]
+
+
 def test_docs_that_cannot_serve():
     import spacy
 
@@ -56,7 +62,7 @@ def test_docs_that_cannot_serve():
     for given, code, message in [
         (spacy.blank("nl")("Niet ontleed"), "nl", "Document 1 has no dependencies"),
         (english, "nl", "Give language='en'"),
-        (english, "en", "must be UD's"),
+        (made_up(["in", "het"], [0, 0], ["ROOT", "pobj"], ["ADP", "PRON"]), "nl", "must be UD's"),
         ([spacy.blank("nl")(""), "a.txt"], "nl", "Item 2 of the corpus is a str"),
         (spacy.blank("nl")(" "), "nl", "hold no words"),
         (iter([]), "nl", "read only once"),
