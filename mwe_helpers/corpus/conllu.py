@@ -10,6 +10,7 @@ import polars as pl
 from . import tokens
 from .files import Shard
 
+MAX_WORDS = 10_000  # in a sentence
 REQUIRED = ("id", "form", "lemma", "upos", "head", "deprel")
 RANGE_OR_EMPTY_NODE = r"^\d+[-.]\d+$"
 UD_V1 = {
@@ -28,20 +29,21 @@ def read(shard: Shard) -> pl.DataFrame:
         raise shard.error(0, f"global.columns lacks {', '.join(missing)}")
     if len(set(shard.columns)) < len(shard.columns):
         raise shard.error(0, "global.columns names a column twice")
-    lines = _fields(shard).with_columns(number=pl.col("id").cast(pl.Int32, strict=False))
-    others = lines.filter(pl.col("number").is_null())
-    words = lines.filter(pl.col("number").is_not_null())
+    lines = _fields(shard)
+    number = lines["id"].cast(pl.Int32, strict=False)
+    is_word = number.is_not_null()
     first, second = (pl.col(name) for name in shard.columns[:2])
     comment_or_blank = first.str.contains(r"^\s*(#|$)").fill_null(second.is_null())
     stray = ~(comment_or_blank | pl.col("id").str.contains(RANGE_OR_EMPTY_NODE).fill_null(False))
-    ragged = pl.col(shard.columns[-1]).is_null() | pl.col("beyond").is_not_null()
-    suspects = [others.filter(stray)["row"], words.filter(ragged)["row"]]
-    _check_columns(shard, pl.concat(suspects).sort())
+    others = lines.select({"row", "id", *shard.columns[:2]}).filter(~is_word)
+    ragged = is_word & (lines[shard.columns[-1]].is_null() | lines["beyond"].is_not_null())
+    _check_columns(shard, pl.concat([others.filter(stray)["row"], ragged.arg_true()]).sort())
+    words = lines.drop("misc", "beyond", strict=False).with_columns(number).filter(is_word)
     if "parseme:mwe" in shard.columns:
         words = words.with_columns(pl.col("parseme:mwe").str.strip_chars())
     words = tokens.conform(
         words.rename({"parseme:mwe": "mwe"}, strict=False)
-        .with_columns(id="number", head=pl.col("head").cast(pl.Int32, strict=False))
+        .with_columns(head=pl.col("head").cast(pl.Int32, strict=False))
         .with_columns(pl.col(pl.String).fill_null("_"))
         if len(words)
         else pl.DataFrame(schema=tokens.SCHEMA)
@@ -49,8 +51,9 @@ def read(shard: Shard) -> pl.DataFrame:
     _check_lemmas(shard, words)
     words = _detach_rare_loops(shard, words)
     _check_trees(shard, words)
-    words = words.with_columns(lemma=words["lemma"].zip_with(words["lemma"] != "_", words["form"]))
-    if words["deprel"].unique().is_in(list(UD_V1)).any():
+    if (unknown := words["lemma"] == "_").any():
+        words = words.with_columns(lemma=words["form"].zip_with(unknown, words["lemma"]))
+    if words["deprel"].is_in(list(UD_V1)).any():
         words = words.with_columns(pl.col("deprel", "relation").replace(UD_V1))
     return words
 
@@ -63,13 +66,15 @@ def _fields(shard: Shard) -> pl.DataFrame:
         data = data.replace(codecs.BOM_UTF8, b"")
     if b"\xcc" in data or b"\xcd" in data:
         data = unicodedata.normalize("NFC", shard.text().replace("\ufeff", "")).encode()
-    header = "\t".join([*shard.columns, "beyond"]).encode() + b"\n"
+    names = [*shard.columns, "beyond"]
+    header = "\t".join(names).encode() + b"\n"
     try:
         return pl.read_csv(
             header + data,
             separator="\t",
             quote_char=None,
             infer_schema=False,
+            columns=[name for name in names if name != "deps" or name in (*names[:2], names[-2])],
             truncate_ragged_lines=True,
         ).with_row_index("row")
     except pl.exceptions.ComputeError:
@@ -126,6 +131,7 @@ def _check_trees(shard: Shard, words: pl.DataFrame) -> None:
     refuse(words["head"].is_null().to_numpy(), "the word has no head. Parse the text first")
     heads = words["head"].to_numpy()
     lengths = np.diff(np.flatnonzero(ids == 1), append=len(ids))
+    refuse(ids > MAX_WORDS, f"the sentence has more than {MAX_WORDS:,} words, which is the limit")
     outside = (heads < 0) | (heads > np.repeat(lengths, lengths))
     refuse(outside, "head {head} is outside its sentence")
     # Doubling the step reaches the root from any depth; a word in or under a cycle never does.

@@ -17,14 +17,15 @@ def _joined(trees: Trees, chosen: Mask, heads: Words) -> pl.Series:
     wanted[heads] = True
     wanted[trees.none] = False
     children = np.flatnonzero(chosen & wanted[trees.parent])
-    joined = (
-        pl.DataFrame({"head": trees.parent[children], "form": trees.lower("form", children)})
-        .group_by("head")
-        .agg(pl.col("form").str.join(" "))
-    )
+    parents = trees.parent[children]
+    # Grouping is slow, and most heads have one such child.
+    alone = np.bincount(parents)[parents] == 1
+    table = pl.DataFrame({"head": parents, "form": trees.lower("form", children)})
+    several = table.filter(~alone).group_by("head").agg(pl.col("form").str.join(" "))
+    joined = pl.concat([table.filter(alone), several], rechunk=True)
     row = np.full(trees.none + 1, len(joined))
     row[joined["head"].to_numpy()] = np.arange(len(joined))
-    return joined["form"].extend_constant("", 1).gather(row[heads])
+    return joined["form"].extend_constant("", 1).rechunk().gather(row[heads])
 
 
 def extract(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:

@@ -79,7 +79,8 @@ def _compound(lemma: str, form: str) -> str:
 def uncapitalised(trees: Trees, column: str, words: Words) -> pl.Series:
     """Text in lower case, but for names."""
     is_name = pl.Series(trees.upos.among("PROPN", "X", at=words))
-    return trees.text(column, words).zip_with(is_name, trees.lower(column, words))
+    text = trees.text(column, words)
+    return text.zip_with(is_name, text.str.to_lowercase())
 
 
 def noun_lemmas(trees: Trees, nouns: Words) -> pl.Series:
