@@ -20,6 +20,7 @@ dependencies:
   - seaborn-base
   - click>=8.2
   - filelock
+  - distributed
   - jinja2
   - loky
   - lxml

@@ -1,5 +1,6 @@
 """The disposable cache: Parquet files keyed by input, settings and code, written atomically."""
 
+import io
 import os
 import uuid
 from collections.abc import Callable, Iterator
@@ -53,13 +54,33 @@ def atomic(target: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def store(table: pl.DataFrame, target: Path) -> None:
+def _seal(target: Path, content: bytes) -> Path:
+    """An empty file whose name holds the checksum: Parquet would not notice a flipped bit."""
+    return target.with_suffix(f".{xxhash.xxh3_64_hexdigest(content)}")
+
+
+def has(target: Path) -> bool:
+    """Whether the file is in the cache, undamaged."""
+    return target.exists() and _seal(target, target.read_bytes()).exists()
+
+
+def put(content: bytes, target: Path) -> None:
     with atomic(target) as draft:
-        table.write_parquet(draft, compression="lz4", statistics=False)
+        draft.write_bytes(content)
+        _seal(target, content).touch()
+
+
+def parquet(table: pl.DataFrame) -> bytes:
+    table.write_parquet(stream := io.BytesIO(), compression="lz4", statistics=False)
+    return stream.getvalue()
+
+
+def store(table: pl.DataFrame, target: Path) -> None:
+    put(parquet(table), target)
 
 
 def table(target: Path, compute: Callable[[], pl.DataFrame]) -> pl.DataFrame:
     """The table stored at `target`, computed first if it is not there."""
-    if not target.exists():
+    if not has(target):
         store(compute(), target)
     return pl.read_parquet(target, glob=False)

@@ -1,6 +1,7 @@
 """The `mwe` command."""
 
 import logging
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -47,10 +48,24 @@ text_options = _options(
     click.option("--language", help="The corpus's language code.  [default: nl]"),
     click.option("--encoding", help="The corpus's encoding.  [default: utf-8]"),
 )
+
+
+def _use_cluster(_: click.Context, __: click.Parameter, address: str | None) -> None:
+    if address:
+        os.environ["MWE_SCHEDULER"] = address  # so that the notebooks' kernels see it too
+
+
 reading_options = _options(
     text_options,
     click.option("--min-freq", type=int, help="Leave out rarer candidates.  [default: 3]"),
     click.option("--verbs", help="Only these verbs (a,b,c), or 'report' for the report's twelve."),
+    click.option(
+        "--scheduler",
+        metavar="ADDRESS",
+        callback=_use_cluster,
+        expose_value=False,
+        help="Read the corpus on this Dask cluster.",
+    ),
 )
 corpus_options = _options(click.argument("corpus", nargs=-1), reading_options)
 lexicon_option = _options(

@@ -1,16 +1,13 @@
 """What the model learns from besides the candidates: rarer types, and another corpus."""
 
 import logging
-import os
-import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 import polars as pl
 
-from . import cache
+from .corpus import default
 from .errors import InputError
 from .extraction import KEY
 from .features import candidates
@@ -29,12 +26,8 @@ log = logging.getLogger(__name__)
 
 def _default_is_installed(study: "Study") -> bool:
     """Whether the default corpus can be had without a download."""
-    homes = [*os.environ.get("NLTK_DATA", "").split(os.pathsep), cache.folder() / "nltk_data"]
-    homes += [Path(sys.prefix, "lib", "nltk_data"), Path(sys.prefix, "nltk_data")]
-    return pretrained.version(study.text.language) is not None and all(
-        any(Path(str(home), "corpora", name).is_dir() for home in homes if home)
-        for name in ("europarl_raw", "conll2002", "alpino")
-    )
+    has_parser = pretrained.version(study.text.language) is not None
+    return has_parser and all(map(default.installed, default.CORPORA))
 
 
 def other_corpus(study: "Study") -> "Study | None":

@@ -1,16 +1,19 @@
-"""Run one function over many shards, on all cores, with few shards in memory at once."""
+"""Run one function over many shards, on all cores or on a cluster, a few shards at a time."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack
-from typing import TypeVar
+from contextlib import ExitStack, contextmanager
+from typing import Literal, TypeVar
 
-from .errors import InputError
+from .errors import InputError, import_extra
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+# Polars and NumPy release the interpreter lock, so threads serve them; Python needs processes.
+Place = Literal["thread", "process", "cluster"]
+Pool = tuple[Executor, Callable[[], int]]  # and how many jobs it runs at once
 
 
 def count() -> int:
@@ -24,33 +27,62 @@ def count() -> int:
     return cpu_count()
 
 
-def _processes(size: int) -> Executor:
-    # loky, unlike the standard pool, works from notebooks and scripts without a main guard.
-    from loky import ProcessPoolExecutor
+def scheduler() -> str | None:
+    return os.environ.get("MWE_SCHEDULER")
 
-    limits = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS")
-    return ProcessPoolExecutor(size, env=dict.fromkeys(limits, "1"))
+
+@contextmanager
+def _threads() -> Iterator[Pool]:
+    size = count()
+    with ThreadPoolExecutor(size) as pool:
+        yield pool, lambda: size
+
+
+@contextmanager
+def _processes() -> Iterator[Pool]:
+    # loky, unlike the standard pool, works from notebooks and scripts without a main guard.
+    from loky import BrokenProcessPool, ProcessPoolExecutor
+
+    size, limits = count(), ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "POLARS_MAX_THREADS")
+    try:
+        with ProcessPoolExecutor(size, env=dict.fromkeys(limits, "1")) as pool:
+            yield pool, lambda: size
+    except BrokenProcessPool:
+        raise InputError(
+            "A worker process was killed, perhaps for lack of memory. Run again to go on from "
+            "here, with fewer workers if need be: set MWE_WORKERS"
+        ) from None
+
+
+@contextmanager
+def _cluster() -> Iterator[Pool]:
+    distributed, dask = import_extra("distributed", "cluster"), import_extra("dask", "cluster")
+    # A job carries its shard, so that the workers need no access to the corpus or the cache.
+    with (
+        dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 GB"}),
+        distributed.Client(scheduler(), set_as_default=False) as client,
+    ):
+        # Workers come and go as a batch system grants them.
+        yield client.get_executor(pure=False), lambda: sum(client.nthreads().values())
 
 
 def ordered_map(
-    function: Callable[[Item], Result], items: Iterable[Item], needs_process: Callable[[Item], bool]
+    function: Callable[[Item], Result],
+    items: Iterable[Item],
+    where: Callable[[Item], Place] = lambda _: "thread",
 ) -> Iterator[Result]:
-    """Results in the order of the items.
-
-    Polars and NumPy release the interpreter lock, so threads serve them. Work in plain Python
-    goes to processes, which start only if an item needs them.
-    """
-    size = count()
-    pools: dict[bool, Executor] = {}
+    """Results in the order of the items. A pool starts only if an item needs it."""
+    starters = {"thread": _threads, "process": _processes, "cluster": _cluster}
+    pools, width = {}, 1
     pending: deque[Future[Result]] = deque()
     with ExitStack() as stack:
         for item in items:
-            heavy = needs_process(item)
-            if heavy not in pools:
-                pool = _processes(size) if heavy else ThreadPoolExecutor(size)
-                pools[heavy] = stack.enter_context(pool)
-            pending.append(pools[heavy].submit(function, item))
-            if len(pending) > 2 * size:
+            if (place := where(item)) not in pools:
+                pools[place] = stack.enter_context(starters[place]())
+            pool, size = pools[place]
+            pending.append(pool.submit(function, item))
+            width = max(width, size())
+            while pending and (len(pending) > 2 * width or pending[0].done()):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

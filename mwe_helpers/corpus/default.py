@@ -11,15 +11,24 @@ from xml.etree import ElementTree
 from .. import cache
 from ..errors import InputError, import_extra
 
+CORPORA = ("europarl_raw", "conll2002", "alpino")
+
+
+def installed(name: str) -> Path | None:
+    """An NLTK corpus in `$NLTK_DATA`, the cache or the environment."""
+    homes: list[str | Path] = [*os.environ.get("NLTK_DATA", "").split(os.pathsep)]
+    homes += [
+        home / "nltk_data" for home in (cache.folder(), Path(sys.prefix, "lib"), Path(sys.prefix))
+    ]
+    folders = (Path(home, "corpora", name) for home in homes if home)
+    return next(filter(Path.is_dir, folders), None)
+
 
 def nltk_folder(name: str) -> Path:
-    """An NLTK corpus, from `$NLTK_DATA` or the environment, or else downloaded into the cache."""
+    """An NLTK corpus, downloaded into the cache if it is not installed."""
+    if folder := installed(name):
+        return folder
     download = cache.folder() / "nltk_data"
-    homes: list[str | Path] = [*os.environ.get("NLTK_DATA", "").split(os.pathsep), download]
-    homes += [Path(sys.prefix, "lib", "nltk_data"), Path(sys.prefix, "nltk_data")]
-    for home in homes:
-        if home and (folder := Path(home, "corpora", name)).is_dir():
-            return folder
     if not import_extra("nltk", "text").download(name, download_dir=download, quiet=True):
         raise InputError(
             f"The default corpus needs NLTK's {name}, which could not be downloaded. "
@@ -47,14 +56,10 @@ def _texts() -> Iterator[tuple[str, str]]:
 def files() -> list[Path]:
     folder = cache.folder() / "default" / cache.code_version("corpus/default.py")
     index = folder / "index"
-    if not index.exists() or not all(
-        (folder / name).exists() for name in index.read_text().split()
-    ):
-        names = []
-        for name, text in _texts():
-            with cache.atomic(folder / name) as draft:
-                draft.write_bytes(text.encode())
-            names.append(name)
-        with cache.atomic(index) as draft:
-            draft.write_text("\n".join(names))
-    return [folder / name for name in index.read_text().split()]
+    names = index.read_text().split() if cache.has(index) else []
+    if not names or not all(cache.has(folder / name) for name in names):
+        texts = dict(_texts())
+        for name, text in texts.items():
+            cache.put(text.encode(), folder / name)
+        cache.put("\n".join(names := list(texts)).encode(), index)
+    return [folder / name for name in names]

@@ -22,10 +22,10 @@ _determiner = pl.col("determiner_feats").fill_null("").str
 # The parser's verdict on the phrase, which it partly learned from a list of idioms.
 RELATION_TRAITS = {
     "p_fixed": pl.col("fixed"),
-    "p_particle": _relation == "compound:prt",
-    "p_predicative": _relation == "xcomp",
-    "p_argument": _relation == "obl:arg",
-    "p_adjunct": _relation == "obl",
+    "p_particle": _relation.is_in(["compound:prt", "svp"]),
+    "p_predicative": _relation.is_in(["xcomp", "predc"]),
+    "p_argument": _relation.is_in(["obl:arg", "pc"]),
+    "p_adjunct": _relation.is_in(["obl", "mod", "ld"]),
     "p_copular": _relation == "cop",
 }
 NOUN_TRAITS = {

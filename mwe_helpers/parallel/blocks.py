@@ -68,11 +68,11 @@ def stored(corpus: Corpus, translations: Sequence[Translation]) -> list[Block]:
     ]
     code = cache.code_version("parallel/se*.py", "parallel/files.py", "parallel/pharaoh.py")
     index = cache.path("segments", corpus.key, corpus.encoding, inputs, code)
-    if index.exists():
+    if cache.has(index):
         blocks = [
             Block(language, name, ready) for name in pl.read_parquet(index, glob=False)["name"]
         ]
-        if all(block.segments.exists() for block in blocks):
+        if all(cache.has(block.segments) for block in blocks):
             return blocks
     blocks = []
     for table in segments.blocks(corpus, translations):

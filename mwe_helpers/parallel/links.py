@@ -86,11 +86,13 @@ class Parallel:
                 block.words(direction): (block, direction)
                 for block in self.blocks
                 for direction in stage
-                if not (block.words(direction).exists() and block.links(direction).exists())
+                if not (cache.has(block.words(direction)) and cache.has(block.links(direction)))
             }
             # Starting processes takes longer than aligning a few hundred sentences.
             done = workers.ordered_map(
-                blocks.link, jobs.values(), lambda job: job[0].segments.stat().st_size > 100_000
+                blocks.link,
+                jobs.values(),
+                lambda job: "process" if job[0].segments.stat().st_size > 100_000 else "thread",
             )
             for _ in tqdm(done, desc="Aligning words", total=len(jobs), delay=2):
                 pass

@@ -11,7 +11,6 @@ import polars as pl
 
 from .. import cache
 from ..corpus import default
-from ..errors import InputError
 from .words import settings
 
 CLASSES = {"n": "NOUN", "v": "VERB"}
@@ -54,11 +53,11 @@ def senses(language: str) -> pl.DataFrame | None:
     name = settings(language).get("wordnet")
     if name is None:
         return None
-    try:
-        princeton = default.nltk_folder("wordnet")
-        other = None if name == "princeton" else default.nltk_folder("omw-1.4") / name
-    except InputError:
+    princeton = default.installed("wordnet")
+    others = default.installed("omw-1.4")
+    if not princeton or not (others or name == "princeton"):
         return None
+    other = others / name if others and name != "princeton" else None
     target = cache.path("wordnet", princeton, other, cache.code_version("surveyed/wordnet.py"))
     return cache.table(target, lambda: _read(princeton, other))
 

@@ -234,7 +234,7 @@ def test_files_as_saved_give_the_clean_result(tmp_path, monkeypatch, name, shard
 def no_processes(request, monkeypatch):
     """Starting workers takes longer than any of these tests."""
     if not request.node.get_closest_marker("slow"):
-        monkeypatch.setattr("mwe_helpers.corpus.store._Job.needs_process", lambda job: False)
+        monkeypatch.setattr("mwe_helpers.corpus.jobs.place", lambda job: "thread")
 
 
 @pytest.mark.parametrize(

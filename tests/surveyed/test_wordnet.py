@@ -2,7 +2,6 @@ import pandas as pd
 import pytest
 
 from mwe_helpers.corpus import default
-from mwe_helpers.errors import InputError
 from mwe_helpers.surveyed import wordnet
 
 # Made-up entries, in the formats of Princeton WordNet and the Open Multilingual Wordnet.
@@ -28,7 +27,7 @@ def made_up_wordnets(tmp_path, monkeypatch):
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    monkeypatch.setattr(default, "nltk_folder", lambda name: tmp_path / name)
+    monkeypatch.setattr(default, "installed", lambda name: tmp_path / name)
 
 
 def test_senses_take_princetons_fields():
@@ -54,9 +53,6 @@ def test_kinds():
 
 
 def test_no_wordnet(monkeypatch):
-    def absent(name):
-        raise InputError(name)
-
     assert wordnet.senses("xx") is None
-    monkeypatch.setattr(default, "nltk_folder", absent)
+    monkeypatch.setattr(default, "installed", lambda name: None)
     assert wordnet.senses("nl") is None
