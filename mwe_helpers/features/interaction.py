@@ -8,6 +8,7 @@ from ..stats import three_way
 from ..stats.penalised import penalised
 
 COLUMNS = ["mu123_saturated", "mu123_penalised", "mu123_blaheta_johnson"]
+PREPOSITIONS = 64  # the penalised fit slows with each, and misparses keep adding rare ones
 
 
 def interaction(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
@@ -23,8 +24,23 @@ def interaction(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
     return joined.select(COLUMNS)
 
 
-def _estimates(triples: pl.DataFrame) -> pl.DataFrame:
+def _cells(triples: pl.DataFrame) -> three_way.Cells:
     levels = [triples[word].rank("dense").cast(pl.Int64).to_numpy() - 1 for word in KEY[1:]]
-    cells = three_way.Cells(levels, triples["freq"].cast(pl.Float64).to_numpy())
-    values = three_way.saturated(cells), penalised(cells), three_way.blaheta_johnson(cells)["lower"]
+    return three_way.Cells(levels, triples["freq"].cast(pl.Float64).to_numpy())
+
+
+def _penalised(triples: pl.DataFrame) -> pl.Series:
+    """The fit of a table in which the rarest prepositions share one level."""
+    totals = triples.group_by("prep").agg(pl.sum("freq")).sort(-pl.col("freq"), "prep")
+    is_common = pl.col("prep").is_in(totals["prep"].head(PREPOSITIONS - 1).to_list())
+    pooled = triples.with_columns(pl.when(is_common).then("prep").otherwise(pl.lit("")))
+    cells = pooled.group_by(KEY, maintain_order=True).agg(pl.sum("freq"))
+    cells = cells.with_columns(mu=penalised(_cells(cells)))
+    return pooled.join(cells, on=KEY, how="left", maintain_order="left")["mu"]
+
+
+def _estimates(triples: pl.DataFrame) -> pl.DataFrame:
+    cells = _cells(triples)
+    lower = three_way.blaheta_johnson(cells)["lower"]
+    values = three_way.saturated(cells), _penalised(triples), lower
     return pl.DataFrame(dict(zip(COLUMNS, values, strict=True)))

@@ -33,3 +33,11 @@ def test_other_counts_do_not_get_the_cached_estimates():
 
 def test_a_corpus_without_triples():
     assert interaction(COUNTS[1], COUNTS[1]).rows() == [(None, None, None)]
+
+
+def test_rare_prepositions_share_a_level(monkeypatch):
+    monkeypatch.setattr("mwe_helpers.features.interaction.PREPOSITIONS", 2)
+    triples = COUNTS.filter(pattern="V_PP")
+    pooled = triples.with_columns(pl.col("prep").replace({"in": "tot"})).to_pandas()
+    found = interaction(triples, COUNTS)["mu123_penalised"]
+    np.testing.assert_allclose(found, mwe.mu123(pooled, "penalised"), atol=1e-4)
