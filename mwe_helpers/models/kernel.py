@@ -91,7 +91,8 @@ def _close(x: Floats, others: Floats) -> Floats:
 def points(table: pd.DataFrame, vectors: pd.DataFrame) -> Points:
     """From candidates with their measures, and word vectors by lemma."""
     measures = standardised(table)
-    values = measures.to_numpy(np.float32)
+    # A measure counts as far as it is known: the costly ones are missing for the extra rows.
+    values = (measures * table[measures.columns].notna().mean()).to_numpy(np.float32)
     x = np.hstack([values.clip(max=0), values.clip(min=0)])
     x *= np.sqrt(SHARPNESS / max(2 * x.var(axis=0, dtype=float).sum(), 1e-9))
     columns = pd.MultiIndex.from_product([["low", "high"], measures.columns])

@@ -48,7 +48,7 @@ def pooled(candidates: pd.DataFrame, extra: pd.DataFrame | None) -> pd.DataFrame
 def score(
     features: pd.DataFrame, language: Language, seed: int = 0, extra: pd.DataFrame | None = None
 ) -> pd.DataFrame:
-    """Each candidate's `score`, from a model that never saw its label, with `scored_by` and reasons.
+    """Each candidate's `score`, by a model that never saw its label, `scored_by` and reasons.
 
     `extra` has more labelled types to learn from. They are dealt into the same folds, so that an
     expression from another corpus does not teach its own score.

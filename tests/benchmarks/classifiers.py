@@ -1,0 +1,43 @@
+"""The default model against the slides' best tree, on the default corpus and the same folds.
+
+    python tests/benchmarks/classifiers.py [SEED...]
+
+The design was chosen on seeds 0 to 5, so the default seeds are others.
+"""
+
+import sys
+
+import pandas as pd
+
+from mwe_helpers.models import folds, slides
+from mwe_helpers.models.learners import out_of_fold
+from mwe_helpers.stats import comparison, ranking
+from mwe_helpers.study import Study
+
+
+def main(seeds):
+    study, rows = Study(), {}
+    language = study.text.language
+    for pattern, table in study.features.groupby("pattern"):
+        labels, few = table["in_lexicon"], slides.best_features(table)
+        for seed in seeds:
+            dealt = folds.stratified(table, seed)
+            systems = {
+                "tree": out_of_fold("tree", table, dealt, language, seed, columns=few),
+                "default": out_of_fold(
+                    "kernel", table, dealt, language, seed, extra=study.extra_rows
+                ),
+            }
+            row = rows[pattern, seed] = {}
+            for name, scores in systems.items():
+                row[f"AP {name}"] = ranking.average_precision(labels, scores)
+                row[f"F {name}"] = comparison.classification(labels, scores > 0.5)["F yes"]
+            row["error ratio"] = (1 - row["AP default"]) / (1 - row["AP tree"])
+            row.update(comparison.calibration(labels, systems["default"]))
+    results = pd.DataFrame(rows).T.rename_axis(["pattern", "seed"])
+    print(results.round(3).to_string())
+    print(results.groupby("pattern").mean().round(3).to_string())
+
+
+if __name__ == "__main__":
+    main([int(seed) for seed in sys.argv[1:]] or range(101, 106))

@@ -1,0 +1,88 @@
+"""Average precision on small Dutch corpora of other genres, by what the model learns from.
+
+python tests/benchmarks/genres.py DATA    (the folder with ud/ and parallel/)
+"""
+
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from mwe_helpers import training
+from mwe_helpers.extraction import KEY
+from mwe_helpers.models.combined_rank import combined_rank
+from mwe_helpers.models.learners import out_of_fold
+from mwe_helpers.models.scoring import score
+from mwe_helpers.stats import comparison, ranking
+from mwe_helpers.study import Study
+
+SEED = 101
+
+
+def is_tree(sentence):
+    rows = (line.split("\t") for line in sentence.splitlines())
+    heads = {row[0]: row[6] for row in rows if row[0].isdecimal()}
+    above = set(heads)
+    for _ in heads:
+        above = {heads[word] for word in above} - {"0"}
+    return not above
+
+
+def without_cycles(file, folder):
+    """Three sentences of the 2017 treebank are no trees, and the reader refuses those."""
+    sentences = file.read_text("utf-8").split("\n\n")
+    (folder / file.name).write_text("\n\n".join(filter(is_tree, sentences)), "utf-8")
+    return folder / file.name
+
+
+def transferred(table, extra, language):
+    """Fitted on the default corpus alone, less the expressions that the two have in common."""
+    other = extra[extra["source"].notna() & extra["pattern"].isin(table["pattern"])]
+    other = other[~other.set_index(KEY).index.isin(table.set_index(KEY).index)]
+    both = pd.concat([table, other], join="inner", ignore_index=True)
+    roles = np.repeat([0, -1], [len(table), len(other)])
+    return out_of_fold("kernel", both, roles, language, SEED)[: len(table)].set_axis(table.index)
+
+
+def evaluate(study):
+    features, language = study.features, study.text.language
+    alone = training.extra_rows(replace(study, learn_from="none"))
+    own, default = (
+        score(features, language, SEED, extra)["score"] for extra in (alone, study.extra_rows)
+    )
+    for pattern, table in features.groupby("pattern"):
+        labels = table["in_lexicon"]
+        systems = {
+            "log-likelihood": table["log_likelihood"],
+            "combined ranks": combined_rank(table),
+            "own labels": own[table.index],
+            "default corpus's": transferred(table, study.extra_rows, language),
+            "both (default)": default[table.index],
+        }
+        row = {"candidates": len(table), "listed": labels.sum()}
+        row |= {name: ranking.average_precision(labels, values) for name, values in systems.items()}
+        row["F"] = comparison.classification(labels, default[table.index] > 0.5)["F yes"]
+        yield pattern, row | {"mean score": default[table.index].mean()}
+
+
+def main(data, scratch):
+    lassy = [
+        data / "ud/nl_lassysmall-ud-dev.conllu",
+        without_cycles(data / "ud/nl_lassysmall-ud-train-2017.conllu", scratch),
+    ]
+    news = data / "parallel/ntrex.nl"
+    runs = [("Wikipedia", lassy, 2), ("Wikipedia", lassy, 3), ("news", news, 2), ("news", news, 3)]
+    rows = {
+        (genre, min_freq, pattern): row
+        for genre, files, min_freq in runs
+        for pattern, row in evaluate(Study(files, min_freq=min_freq, seed=SEED))
+    }
+    print(pd.DataFrame(rows).T.rename_axis(["genre", "min_freq", "pattern"]).round(2).to_string())
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1]), Path(scratch))

@@ -1,0 +1,46 @@
+"""Check the ranking evaluation on Krenn's German PP-verb pairs, and combine their measures.
+
+python tests/benchmarks/krenn.py DATA    (the folder with krenn-ppv.tsv)
+"""
+
+import sys
+from pathlib import Path
+
+import pandas as pd
+
+from mwe_helpers.language import Language
+from mwe_helpers.models import folds
+from mwe_helpers.models.combined_rank import combined_rank
+from mwe_helpers.models.learners import out_of_fold
+from mwe_helpers.stats import comparison
+
+EXPECTED = {"log.like": 0.289, "freq": 0.188}
+
+
+def main(data):
+    krenn = pd.read_csv(data / "krenn-ppv.tsv", sep="\t", keep_default_na=False)
+    measures, labels = krenn.loc[:, "freq":], krenn["is.colloc"]
+    words = krenn["PP"].str.partition(":")
+    table = measures.assign(
+        pattern="V_PP", prep=words[0], noun=words[2], verb=krenn["verb"], in_lexicon=labels
+    )
+    no_vectors = Language("de")
+    systems = measures.copy()
+    systems["combined ranks"] = combined_rank(measures, dict.fromkeys(measures, 1))
+    dealt = folds.stratified(table, 0)
+    for learner in ("tree", "maxent", "forest", "boosting"):
+        systems[learner] = out_of_fold(learner, table, dealt, no_vectors)
+    systems["kernel, with the words"] = out_of_fold("kernel", table, dealt, no_vectors)
+    systems["the same, folds by noun"] = out_of_fold(
+        "kernel", table, folds.by_noun(table, 0), no_vectors
+    )
+    results = comparison.average_precisions(labels, systems, against="log.like")
+    print(f"{len(table):,} candidates, {labels.sum()} collocations")
+    print(results.round(3).to_string())
+    found = results["AP"][list(EXPECTED)].round(3).to_dict()
+    if found != EXPECTED:
+        sys.exit(f"Expected {EXPECTED}, found {found}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,76 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from mwe_helpers.models import folds, reasons
+from mwe_helpers.models.combined_rank import combined_rank
+from mwe_helpers.models.scoring import score
+from mwe_helpers.stats import ranking
+
+
+def test_scores_rank_well_and_have_no_ties(generated, no_vectors):
+    table = generated().sample(frac=1, random_state=0)
+    scored = score(table, no_vectors)
+    assert scored.index.equals(table.index) and set(scored["scored_by"]) == {"classifier"}
+    assert ranking.auc(table["in_lexicon"], scored["score"]) > 0.92
+    assert scored["score"].between(0, 1).all() and scored["score"].is_unique
+    best, worst = scored.nlargest(10, "score"), scored.nsmallest(10, "score")
+    assert best["reasons_for"].str.match("strong attraction|wording is fixed").all()
+    assert worst["reasons_against"].str.contains("weak attraction|wording varies").all()
+
+
+def test_no_label_reaches_its_own_score_even_through_another_corpus(generated, no_vectors):
+    table = generated()
+    own_fold = folds.by_words(table, 0) == 4
+    flipped = table.assign(in_lexicon=table["in_lexicon"] ^ own_fold)
+    before, after = (
+        score(rows, no_vectors, extra=rows.assign(source="a copy"))["score"]
+        for rows in (table, flipped)
+    )
+    assert after[own_fold].to_numpy() == pytest.approx(before[own_fold].to_numpy(), abs=1e-4)
+    assert (after - before)[~own_fold].abs().mean() > 0.01
+
+
+def test_label_columns_are_no_features(generated, no_vectors):
+    table = generated()
+    labelled = table.assign(lexicon_says=table["in_lexicon"], score=table["in_lexicon"] * 1.0)
+    assert score(labelled, no_vectors).equals(score(table, no_vectors))
+
+
+def test_any_new_column_is_a_feature(generated, no_vectors):
+    table = generated().assign(new_measure=np.random.default_rng(1).normal(size=300))
+    table["in_lexicon"] = table["new_measure"] > 0.5
+    scored = score(table, no_vectors)
+    assert ranking.auc(table["in_lexicon"], scored["score"]) > 0.95
+    assert scored["reasons_for"][scored["score"].idxmax()].startswith("high new measure")
+
+
+def test_few_labels_give_combined_ranks_unless_another_corpus_teaches(generated, no_vectors):
+    small = generated(40)
+    alone = score(small, no_vectors)
+    assert set(alone["scored_by"]) == {"combined ranks"}
+    assert alone["score"].equals(combined_rank(small).rename("score"))
+    assert alone["reasons_for"][alone["score"].idxmax()]
+    other = generated(seed=1).drop(columns="p_ipr").assign(source="another corpus")
+    taught = score(small, no_vectors, extra=other)
+    assert set(taught["scored_by"]) == {"classifier, also trained on another corpus"}
+    assert ranking.auc(small["in_lexicon"], taught["score"]) > 0.9
+
+
+def test_no_candidates(generated, no_vectors):
+    scored = score(generated()[:0], no_vectors)
+    assert scored.empty and scored["score"].dtype == float
+
+
+def test_measures_that_say_the_same_are_one_reason():
+    parts = {
+        ("high", "salience"): [0.2],
+        ("high", "pmi"): [0.2],
+        ("high", "p_bare"): [0.3],
+        ("low", "freq"): [-0.1],
+        ("high", "p_plural"): [-0.01],
+    }
+    assert reasons.reasons(pd.DataFrame(parts)).iloc[0].tolist() == [
+        "strong attraction; no determiner",
+        "rare",
+    ]
