@@ -1,5 +1,6 @@
 """The sentences in which occurrences stand."""
 
+import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -54,7 +55,8 @@ class Index:
     def of(self, candidate: int) -> pl.DataFrame:
         """A candidate's occurrences in the corpus's order, with their `TRAITS` and word ids."""
         start, end = self.starts[candidate], self.starts[candidate + 1]
-        return pl.scan_parquet(self.file, glob=False).slice(start, end - start).collect()
+        own = pl.scan_parquet(self.file, glob=False).slice(start, end - start)
+        return own.cast(dict.fromkeys(TRAITS, pl.String)).collect()
 
 
 def index(corpus: Corpus, occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> Index:
@@ -62,19 +64,39 @@ def index(corpus: Corpus, occurrences: pl.LazyFrame, candidates: pl.DataFrame) -
     keys = candidates.select(*KEY, "freq").write_csv()
     code = cache.code_version("concordance.py", "extraction/*.py")
     file = cache.path("concordance", corpus.key, corpus.language, keys, code)
-    if not file.exists():
+    if not cache.has(file):
         ids = [f"{role}_id" for role in ROLES]
         diminutive = pl.when("diminutive").then(pl.lit(" diminutive")).otherwise(pl.lit(""))
         own = numbered(occurrences, candidates).with_columns(
             number=(pl.col("number") + diminutive).str.strip_chars(),
             voice=pl.when("passive").then(pl.lit("passive")).otherwise(pl.lit("active")),
         )
-        narrow = own.select("candidate", *PLACE, *ids, "sentence_length", *TRAITS)
-        with cache.atomic(file) as draft:
-            narrow.sort("candidate", *PLACE, *ids).sink_parquet(
-                draft, compression="lz4", row_group_size=ROW_GROUP
-            )
+        traits = pl.col(TRAITS).cast(pl.Categorical)  # a quarter of the memory
+        narrow = own.select("candidate", *PLACE, *ids, "sentence_length", traits)
+        table = narrow.collect(engine="streaming").sort("candidate", *PLACE, *ids)
+        content = io.BytesIO()
+        table.write_parquet(content, compression="lz4", statistics=False, row_group_size=ROW_GROUP)
+        cache.put(content.getvalue(), file)
     return Index(file, pl.concat([pl.Series([0]), candidates["freq"].cum_sum()]))
+
+
+def _forms(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
+    """As `words`, for a few sentences: only the forms are decoded, and the shards side by side."""
+    wanted = places.group_by("shard").agg("sentence").rows() or [(0, [])]
+    return pl.concat(
+        pl.scan_parquet(corpus.stored[shard].path, glob=False)
+        .filter(pl.col("sentence").is_in(sentences))
+        .select("sentence", "id", "form", "row", shard=pl.lit(shard, pl.UInt32))
+        for shard, sentences in wanted
+    ).collect()
+
+
+def _source(corpus: Corpus, shard: int, row: int) -> tuple[str, int]:
+    for origin in corpus.stored[shard].origins:
+        if row < origin.lines:
+            break
+        row -= origin.lines
+    return origin.file, origin.first_line + row
 
 
 def lines(corpus: Corpus, occurrences: pl.DataFrame) -> pl.DataFrame:
@@ -92,12 +114,13 @@ def lines(corpus: Corpus, occurrences: pl.DataFrame) -> pl.DataFrame:
         role=role,
         space=~glued.fill_null(False),
     )
-    tokens = words(corpus, occurrences).select(*PLACE, "id", "form", "file", "line")
-    return (
+    found = (
         occurrences.with_row_index("occurrence")
-        .join(tokens, on=PLACE, maintain_order="left_right")
+        .join(_forms(corpus, occurrences), on=PLACE, maintain_order="left_right")
         .with_columns(words=word)
         .group_by("occurrence", maintain_order=True)
-        .agg(pl.first("file", "line"), pl.col("words").filter(distance <= CONTEXT + 1))
-        .drop("occurrence")
+        .agg(pl.first("shard", "row"), pl.col("words").filter(distance <= CONTEXT + 1))
     )
+    sources = [_source(corpus, *place) for place in found.select("shard", "row").rows()]
+    schema = pl.Schema({"file": pl.String, "line": pl.Int64})
+    return pl.DataFrame(sources, schema, orient="row").with_columns(found["words"])

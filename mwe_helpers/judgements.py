@@ -28,6 +28,7 @@ VERDICTS = {"": ""} | {word: name for name, words in SPELLINGS.items() for word 
 # What a spreadsheet might turn into a formula, a number or a date, unless an apostrophe leads.
 FRAGILE = re.compile(r"'*[=+\-@]|.*\d", re.DOTALL)
 LOCK_SECONDS = 20
+ENOUGH_TO_TEACH = 80  # of a pattern judged yes; see tests/benchmarks/judgements_alone.py
 
 Key = tuple[str, ...]
 
@@ -46,7 +47,7 @@ class ConflictError(InputError):
 
 def key(*words: str) -> Key:
     """Preposition, noun and verb. As in a lexicon, letter case makes no difference."""
-    return tuple(" ".join(unicodedata.normalize("NFC", word).lower().split()) for word in words)
+    return tuple(" ".join(unicodedata.normalize("NFKC", word).lower().split()) for word in words)
 
 
 def locate(setting: str | Path | None) -> Path | None:
@@ -168,6 +169,7 @@ def _indexed(sheet: _Sheet, file: Path) -> _Sheet:
 
 
 def _guarded(text: str) -> str:
+    text = text.strip()
     return f"'{text}" if FRAGILE.match(text) else text
 
 
@@ -264,3 +266,8 @@ def apply(labelled: "pd.DataFrame", judged: Mapping[Key, Judgement]) -> "pd.Data
         lexicon_class=labelled["lexicon_class"].mask(no),
         **own,
     )
+
+
+def enough_to_teach(labelled: "pd.DataFrame") -> "pd.Series":
+    """With no lexicon, a few judgements teach a model that is worse than the combined ranks."""
+    return labelled.groupby("pattern")["in_lexicon"].transform("sum") >= ENOUGH_TO_TEACH

@@ -141,7 +141,7 @@ class Catalogue:
         The verb's objects come first, and then the commonest prepositions.
         """
         own = self.table.filter(pl.col(role) == lemma)
-        order = [pl.col("prep") != "", -pl.sum("freq").over("prep"), "prep"]
+        order = [pl.col("prep") != "", -pl.sum("freq").over("prep"), pl.col("prep")]
         return own.sort(*order, -pl.col("log_likelihood"), "candidate").partition_by("prep")
 
     def entry(self, candidate: int) -> dict[str, Any]:

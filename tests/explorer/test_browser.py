@@ -16,7 +16,7 @@ from mwe_helpers import judgements
 from mwe_helpers.workbook import notebooks
 
 pytestmark = pytest.mark.slow
-MARKUP = "<img&#32;src=x&#32;onerror=alert(1)>$x$"
+MARKUP = "<img>&amp;$x$"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 
@@ -45,6 +45,9 @@ def lab(tmp_path, monkeypatch):
     for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(name, str(tmp_path / "jupyter"))
     (tmp_path / "notebooks").mkdir()
+    own = tmp_path / "jupyter/lab/user-settings/@jupyterlab/apputils-extension"
+    own.mkdir(parents=True)
+    (own / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     command = [sys.executable, "-m", "jupyterlab", "notebooks", "--no-browser", "--allow-root"]
     command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser", "--LabApp.news_url=None"]
     command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
@@ -102,7 +105,7 @@ def test_a_linguist_explores_and_reviews(page, lab, tmp_path):
     explorer.get_by_role("button", name="verb staan").click()
     expect(explorer.locator(".mwe-sketch")).to_contain_text("krant")
     explorer.screenshot(path=tmp_path / "sketch.png")
-    explorer.locator(".mwe-sketch").get_by_role("button", name="onerror").click()
+    explorer.locator(".mwe-sketch").get_by_role("button", name="<img>").click()
     expect(lines).to_contain_text([MARKUP])
     expect(page.locator(".mwe img, .mwe mjx-container")).to_have_count(0)
 

@@ -1,0 +1,170 @@
+import json
+import time
+
+import nbformat
+import pandas as pd
+import polars as pl
+import pytest
+from lxml import html
+from made_up import KRANT, ROL, study, write
+
+import mwe_helpers as mwe
+from mwe_helpers import judgements
+from mwe_helpers.explorer import Catalogue, Query
+from mwe_helpers.explorer.catalogue import ORDERS, SHOW, profile
+from mwe_helpers.explorer.widget import REVIEW, Explorer
+from mwe_helpers.judgements import UNJUDGED, Judgement
+
+MARKUP = "<b>'\"&amp;$x$"
+SENTENCES = [
+    *[KRANT] * 3,
+    KRANT.replace("de//", "die//"),
+    *[ROL] * 2,
+    ROL.replace("rol", "scène"),
+    ROL.replace("rol", MARKUP),
+    ROL.replace("rol", "krant").replace("speelt/spelen", "leest/lezen"),
+]
+
+
+@pytest.fixture
+def catalogue(tmp_path):
+    (tmp_path / "list.txt").write_text("een rol spelen\nin de krant staan\n")
+    (tmp_path / "mine.csv").touch()
+    own = {"lexicon": tmp_path / "list.txt", "judgements": tmp_path / "mine.csv"}
+    return Catalogue(study(tmp_path, *SENTENCES, **own))
+
+
+def nouns(catalogue, **query):
+    return catalogue.find(Query(**query))["noun"].to_list()
+
+
+def number(catalogue, search):
+    return catalogue.find(Query(search))["candidate"].item()
+
+
+def click(explorer, pane, label, *note):
+    """Send what the page's own script would."""
+    [button] = html.fromstring(pane.value).xpath("//button[normalize-space()=$x]", x=label)
+    explorer.requests.value = json.dumps(
+        {"go": [*json.loads(button.get("data-go")), *note], "at": time.time()}
+    )
+
+
+def test_search_filter_and_sort(catalogue):
+    for search, found in [
+        ("SPEL ro", ["rol"]),
+        ("scene", ["scène"]),
+        ("ezen", []),
+        ("*ezen", ["krant"]),
+        ("(.", []),
+        ("<b>", [MARKUP]),
+    ]:
+        assert nouns(catalogue, search=search) == found
+    assert nouns(catalogue, pattern="V_PP") == ["krant"]
+    assert nouns(catalogue, min_freq=2, order="frequency") == ["krant", "rol"]
+    assert nouns(catalogue, show="unlisted", order="alphabet") == [MARKUP, "krant", "scène"]
+    assert catalogue.find(Query())["score"].is_sorted(descending=True)
+
+
+def test_the_two_kinds_of_disagreement_take_turns(catalogue):
+    scores = {"rol": 0.1, "scène": 0.8, MARKUP: 0.3}
+    score = pl.col("noun").replace_strict(scores, default=0.5)
+    catalogue.table = catalogue.table.with_columns(score=score)
+    assert catalogue.find(REVIEW).select("noun", "listed").rows()[:2] == [
+        ("scène", False),
+        ("rol", True),
+    ]
+    assert catalogue.find(REVIEW)["noun"][-1] == MARKUP
+
+
+def test_word_pages_and_profiles(catalogue):
+    assert catalogue.words("Krant lezen ook") == [("verb", "lezen"), ("noun", "krant")]
+    tables = catalogue.sketch("noun", "krant")
+    assert [table.select("prep", "verb", "freq").rows() for table in tables] == [
+        [("", "lezen", 1)],
+        [("in", "staan", 4)],
+    ]
+    occurrences = catalogue.index.of(number(catalogue, "staan"))
+    assert profile(occurrences, "determiner").rows() == [("de", 3, 0.75), ("die", 1, 0.25)]
+
+
+def test_translations_are_those_of_the_candidates_own_words(tmp_path):
+    (tmp_path / "t.en").write_text("It is in the paper .\nShe plays a part\nShe plays a role\n")
+    (tmp_path / "t.links").write_text("0-0 1-1 2-2 3-3 4-4\n0-0 1-1 2-2 3-3\n0-0 1-1 2-2\n")
+    beside = {"translations": tmp_path / "t.en", "alignments": tmp_path / "t.links"}
+    catalogue = Catalogue(study(tmp_path, KRANT, ROL, ROL, **beside))
+    assert catalogue.translations(number(catalogue, "rol")).rows() == [
+        ("en", "noun", "part", 1),
+        ("en", "noun", None, 1),
+        ("en", "verb", "play", 2),
+    ]
+
+
+def test_every_view_shows_corpus_text_as_text(catalogue):
+    explorer = Explorer(catalogue, Query("<b>"))
+    click(explorer, explorer.heading, "yes", MARKUP)
+    assert html.fromstring(explorer.heading.value).find(".//input").get("value") == MARKUP
+    panes = [explorer.status.value, explorer.listing.value, explorer.body.value]
+    click(explorer, explorer.heading, f"noun {MARKUP}")
+    for pane in [*panes, explorer.body.value]:
+        assert MARKUP in html.fromstring(pane).text_content() and MARKUP not in pane
+    for name, values in (("show", SHOW), ("order", ORDERS)):
+        for value in values:
+            explorer.controls[name].value = value
+            assert "mwe-problem" not in explorer.status.value
+
+
+def test_review_moves_on_and_can_go_back(catalogue):
+    first, second = catalogue.find(REVIEW)["candidate"][:2]
+    explorer = Explorer(catalogue, REVIEW)
+    click(explorer, explorer.heading, "no", "literal")
+    assert explorer.history[-1].candidate == second
+    click(explorer, explorer.status, "‹ back")
+    click(explorer, explorer.heading, "withdraw", "literal")
+    assert judgements.read(catalogue.file) == {catalogue.keys[first]: ("", "literal")}
+    assert catalogue.find(REVIEW)["candidate"][0] == first
+
+
+def test_a_second_kernel_is_told_before_it_replaces_a_judgement(catalogue):
+    mine, other = (
+        Explorer(catalogue, Query("rol")),
+        Explorer(Catalogue(catalogue.study), Query("rol")),
+    )
+    click(other, other.heading, "yes", "theirs")
+    click(mine, mine.heading, "no", "my own")
+    assert all(part in mine.status.value for part in ("Not saved", "theirs", "my own"))
+    assert list(judgements.read(catalogue.file).values()) == [("yes", "theirs")]
+    click(mine, mine.heading, "no", "my own")
+    assert list(judgements.read(catalogue.file).values()) == [("no", "my own")]
+
+
+def test_the_reviewed_lexicon_follows_the_file_without_a_restart(catalogue):
+    assert set(catalogue.reviewed()["noun"]) == {"rol", "krant"}
+    catalogue.judge(number(catalogue, "rol"), Judgement("no"), UNJUDGED)
+    catalogue.judge(number(catalogue, "scene"), Judgement("yes"), UNJUDGED)
+    assert set(catalogue.reviewed()["noun"]) == {"scène", "krant"}
+
+
+def test_no_candidates(tmp_path):
+    explorer = Explorer(Catalogue(study(tmp_path, ROL, min_freq=9)), Query())
+    assert "No candidate matches" in explorer.listing.value
+
+
+@pytest.mark.slow
+def test_a_headless_run_leaves_still_views_and_the_reviewed_lexicon(tmp_path):
+    file, out = tmp_path / "mine.csv", tmp_path / "results"
+    file.write_text("prep;noun;verb;judgement\n;rol;spelen;yes\nop;maan;landen;no\n")
+    before = file.read_bytes()
+    settings = {"min_freq": 1, "lexicon": "none", "judgements": file, "search": "staan"}
+    mwe.run(write(tmp_path, *SENTENCES), only="11", out=out, **settings)
+    assert file.read_bytes() == before
+    for suffix, read in (("csv", pd.read_csv), ("xlsx", pd.read_excel), ("json", pd.read_json)):
+        assert read(out / f"reviewed.{suffix}")["form"].tolist() == ["een rol spelen"]
+    [executed] = (out / "notebooks").glob("*.ipynb")
+    outputs = [
+        each for cell in nbformat.read(executed, 4).cells for each in cell.get("outputs", [])
+    ]
+    assert not any("widget" in kind for each in outputs for kind in each.get("data", {}))
+    page = html.fromstring(executed.with_suffix(".html").read_text("utf-8"))
+    assert page.find_class("mwe-title")[0].text == "in de krant staan"
+    assert "Het staat in die krant." in page.text_content() and not page.xpath("//button")
