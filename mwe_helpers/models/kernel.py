@@ -25,12 +25,12 @@ Floats = NDArray[np.floating]
 Rows = NDArray[np.integer]
 
 RIDGE = 1.0
-SHARPNESS = 1.0  # γ times the mean squared distance between candidates
+SHARPNESS = 1.2  # γ times the mean squared distance between candidates
 NOUN_SHARPNESS, VERB_SHARPNESS = 1.4, 0.7
 MOST_TAUGHT = 4500  # time grows with its cube
 BLOCK = 1000  # rows that are compared with the taught ones at a time
 # A score is at most 1 − DOUBT/√f, so of the nearly certain candidates the best attested lead.
-DOUBT = 0.08
+DOUBT = 0.055
 PRIOR_SPREAD = 3
 WORDS = "words"
 

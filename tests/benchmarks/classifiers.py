@@ -2,7 +2,7 @@
 
     python tests/benchmarks/classifiers.py [SEED...]
 
-The design was chosen on seeds 0 to 5, so the default seeds are others.
+The default seeds are not those on which the design was chosen.
 """
 
 import sys
@@ -40,4 +40,4 @@ def main(seeds):
 
 
 if __name__ == "__main__":
-    main([int(seed) for seed in sys.argv[1:]] or range(101, 106))
+    main([int(seed) for seed in sys.argv[1:]] or range(201, 211))
