@@ -1,5 +1,6 @@
 """One corpus and its settings, with every table that follows from them, each made on first use."""
 
+import logging
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ import polars as pl
 
 from . import cache, entries, extraction
 from . import corpus as corpora
+from . import judgements as judging
 from . import language as languages
 from .corpus import Corpus, Sources
 from .counts import is_table
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 
     from .parallel import Parallel
     from .semantics import Space
+
+log = logging.getLogger(__name__)
 
 
 def _is_path(value: object) -> bool:
@@ -51,6 +55,8 @@ class Study:
     translations: Sources = None
     alignments: Sources = None
     seed: int = 0
+    judgements: str | Path | None = None
+    learn_from: Sources = None
 
     def __post_init__(self) -> None:
         files = "a file's name, or a list of them"
@@ -63,7 +69,9 @@ class Study:
             ("lexicon", self.lexicon is None or _is_path(self.lexicon), "a file's name"),
             ("translations", self.translations is None or _are_paths(self.translations), files),
             ("alignments", self.alignments is None or _are_paths(self.alignments), files),
+            ("learn_from", self.learn_from is None or _are_paths(self.learn_from), files),
             ("seed", _is_whole(self.seed, 0), "a whole number, 0 or more"),
+            ("judgements", self.judgements is None or _is_path(self.judgements), "a file's name"),
         ):
             if not valid:
                 raise InputError(f"{name} must be {kind}, not {getattr(self, name)!r}")
@@ -128,12 +136,31 @@ class Study:
         return self.corpus_features.to_pandas()
 
     @cached_property
-    def labelled(self) -> "pd.DataFrame":
-        """The candidates with their labels from the lexicon."""
+    def listed(self) -> "pd.DataFrame":
+        """The lexicon's entries."""
         from . import reference
 
-        listed = reference.load(self.lexicon, self.language)
-        return self.candidates.join(reference.label(self.candidates, listed))
+        return reference.load(self.lexicon, self.language)
+
+    def label(self, types: "pd.DataFrame") -> "pd.DataFrame":
+        from . import reference
+
+        return judging.apply(types.join(reference.label(types, self.listed)), self.judged)
+
+    @cached_property
+    def labelled(self) -> "pd.DataFrame":
+        """The candidates with their labels: the user's judgements, or else the lexicon's."""
+        return self.label(self.candidates)
+
+    @cached_property
+    def judgements_file(self) -> Path | None:
+        return judging.locate(self.judgements)
+
+    @cached_property
+    def judged(self) -> dict[judging.Key, judging.Judgement]:
+        if judged := judging.read(self.judgements_file):
+            log.info("Using your judgements in %s (%d)", self.judgements_file, len(judged))
+        return judged
 
     @cached_property
     def space(self) -> "Space":
@@ -198,13 +225,32 @@ class Study:
 
         return interaction(self.corpus_features, self.counts).to_pandas()
 
+    def usage_of(self, types: pl.DataFrame) -> "pd.DataFrame":
+        """How these types of the corpus are used, and what else their words combine with."""
+        from .features.company import company
+        from .features.usage import usage
+
+        table = company(types, self.counts)
+        if not self.is_counted:
+            table = table.hstack(usage(types, self.occurrences, self.text))
+        return table.to_pandas()
+
+    @cached_property
+    def extra_rows(self) -> "pd.DataFrame":
+        """Labelled types that the model learns from besides the candidates."""
+        from . import training
+
+        return training.extra_rows(self)
+
     @cached_property
     def features(self) -> "pd.DataFrame":
         """The labelled candidates with every feature, the costly ones too."""
         if self.is_counted and not (self.translations or self.alignments):
-            return self.labelled.join(self.interactions)
+            return self.labelled.join([self.interactions, self.usage_of(self.corpus_features)])
         translated = self.translation_features  # first: unequal files are met before parsing
-        return self.labelled.join([self.interactions, self.meaning, self.surveyed, translated])
+        usage = self.usage_of(self.corpus_features)
+        costly = [self.interactions, self.meaning, self.surveyed, translated]
+        return self.labelled.join([*costly, usage])
 
     @cached_property
     def mwes(self) -> "pd.DataFrame":
@@ -214,11 +260,15 @@ class Study:
         described = self.corpus_features.select(KEY)
         if not self.is_counted:
             described = entries.describe(described, self.occurrences, self.text)
-        table = self.features.join(
-            [score(self.features, self.seed), described.drop(KEY).to_pandas()]
-        )
-        first = [*KEY, "form", "frame", "freq", "score", "in_lexicon", "lexicon_class"]
-        first += described.drop(KEY).columns
+        taught = self.features
+        if self.listed.empty:
+            taught = taught.assign(
+                in_lexicon=taught["in_lexicon"] & judging.enough_to_teach(taught)
+            )
+        scores = score(taught, languages.load(self.language), self.seed, self.extra_rows)
+        table = self.features.join([scores, described.drop(KEY).to_pandas()])
+        first = [*KEY, "form", "frame", "freq", "score", "in_lexicon", "lexicon_class", "judgement"]
+        first += [*described.drop(KEY).columns, *scores.columns.drop("score")]
         ranked = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
         first = [name for name in first if name in table]
         return ranked[[*first, *table.columns.drop(first)]]
