@@ -17,7 +17,7 @@ from ..errors import InputError
 
 MWE = "parseme:mwe"
 SUFFIXES = (".cupt", ".cupt.gz")
-HEADER = r"^#\s*global\.columns\s*="
+HEADER = r"^#\s*global\.columns"
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def _pieces(corpus: Corpus) -> Iterator[_Piece]:
         before = data[end:]
 
 
-def codes(marks: pl.DataFrame) -> pl.DataFrame:
+def _codes(marks: pl.DataFrame) -> pl.DataFrame:
     """The MWE column's `code` for each marked word. The marks are in the order of the text."""
     number = pl.int_range(1, pl.len() + 1).over("sentence").cast(pl.String)
     words = marks.select(
@@ -67,7 +67,7 @@ def codes(marks: pl.DataFrame) -> pl.DataFrame:
     opening = pl.when(pl.col("id") == pl.col("first")).then(":" + pl.col("category"))
     code = pl.concat_str("number", opening, ignore_nulls=True).alias("code")
     return (
-        words.explode("id")
+        words.explode("id", empty_as_null=False)
         .select("sentence", "id", code)
         .group_by("sentence", "id")
         .agg(pl.col("code").str.join(";"))
@@ -75,103 +75,110 @@ def codes(marks: pl.DataFrame) -> pl.DataFrame:
 
 
 def _own_lines(piece: _Piece) -> pl.Series:
-    data = piece.before + piece.shard.data[: piece.end]
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n")
+    data = b"".join([b"line\n", piece.before, memoryview(piece.shard.data)[: piece.end]])
     if codecs.BOM_UTF8[:1] in data:
         data = re.sub(rb"(?m)^\xef\xbb\xbf", b"", data)
-    return pl.Series([data]).cast(pl.String).str.split("\n").explode()
+    # With a separator that the text lacks, each line is one cell.
+    separator = next(chr(code) for code in range(31, 13, -1) if bytes([code]) not in data)
+    return pl.read_csv(data, separator=separator, quote_char=None, infer_schema=False)["line"]
 
 
-def _render(piece: _Piece, corpus: Corpus, marks: pl.DataFrame) -> bytes:
-    shard, path = piece.shard, corpus.stored[piece.number].path
+def _without_column(lines: pl.Series, columns: tuple[str, ...]) -> pl.Series:
+    """The lines without their MWE column. Most end in a star, which needs no regular expression."""
+    if columns[-1] != MWE:
+        return lines.str.replace(rf"^((?:[^\t]*\t){{{columns.index(MWE)}}})[^\t]*\t", "$1")
+    rest = (~lines.str.ends_with("\t*")).arg_true()
+    return lines.str.strip_suffix("\t*").scatter(rest, lines[rest].str.replace(r"\t[^\t]*$", ""))
+
+
+def _other_lines(lines: pl.Series, rows: np.ndarray, sentences: pl.Series) -> pl.DataFrame:
+    """Comments and ranges, with the next word's sentence, and empty nodes, with the last word's."""
+    other = np.ones(len(lines), bool)
+    other[rows] = False
+    table = pl.DataFrame({"row": np.flatnonzero(other), "line": lines.filter(other)}).drop_nulls()
+    start = pl.col("line").str.strip_chars_start().str.head(24)
+    table = table.with_columns(start=start).filter(~pl.col("start").str.contains(f"^$|{HEADER}"))
+    trails = table["start"].str.contains(r"^[1-9][0-9]*\.[0-9]+\t").to_numpy()
+    word = np.minimum(np.searchsorted(rows, table["row"].to_numpy()) - trails, len(rows) - 1)
+    comment = pl.col("start").str.starts_with("#")
+    return table.with_columns(sentence=sentences.gather(word), comment=comment)
+
+
+def _missing_comments(number: int, path: Path, comments: pl.DataFrame, size: int) -> pl.Series:
+    """For each sentence, those of the two comments that CUPT requires which it does not have."""
+
+    def named(name: str) -> pl.DataFrame:
+        return comments.filter(pl.col("start").str.contains(rf"^# *{name} *="))
+
+    def unless(name: str, added: pl.Series) -> pl.Series:
+        return added.scatter(named(name)["sentence"], "")
+
+    given = named("sent_id")
+    own = given["line"].str.splitn("=", 2).struct[1].str.strip_chars().str.replace_all(r"\s", "_")
+    ids = f"s{number + 1}-" + pl.arange(1, size + 1, eager=True).cast(pl.String)
+    ids.scatter(given["sentence"].filter(own != ""), own.filter(own != ""))
+    added = unless("source_sent_id", "# source_sent_id = . . " + ids + "\n")
+    if named("text")["sentence"].n_unique() == size:
+        return added
+    forms = pl.read_parquet(path, columns=["sentence", "form"], glob=False)
+    texts = forms.group_by("sentence", maintain_order=True).agg(pl.col("form").str.join(" "))
+    return added + unless("text", "# text = " + texts["form"].str.replace_all("\n", " ") + "\n")
+
+
+def _render(piece: _Piece, path: Path, marks: pl.DataFrame) -> bytes:
+    """The shard as CUPT. `path` has its token table."""
+    shard = piece.shard
     if shard.format == "conllu":
         tokens = pl.read_parquet(path, columns=["row", "sentence", "id"], glob=False)
         lines = _own_lines(piece)
         rows = tokens["row"].to_numpy().astype(np.intp) + piece.before.count(b"\n")
     else:
         tokens = pl.read_parquet(path, glob=False)
-        cells = pl.col(*files.CONLLU_COLUMNS[:8]).cast(pl.String).replace("", "_").fill_null("_")
-        cells = cells.str.replace_all(r"\s+", " ")
+        cells = pl.col(*files.CONLLU_COLUMNS[:8]).cast(pl.String).fill_null("")
+        cells = cells.str.replace_all(r"[\t\r\n]", " ").str.replace("^$", "_")
         lines = tokens.select(pl.concat_str(cells, pl.lit("_\t_"), separator="\t")).to_series()
         rows = np.arange(len(tokens))
     if tokens.is_empty():
         return b""
     starts = np.flatnonzero(tokens["id"].to_numpy() == 1)
-
-    # Comments and ranges belong with the next word, and an empty node with the one before it.
-    is_word = np.zeros(len(lines), bool)
-    is_word[rows] = True
-    others = lines.to_frame("line").with_row_index("row").filter(~is_word)
-    others = others.filter(~pl.col("line").str.contains(rf"^\s*$|{HEADER}"))
-    others = others.with_columns(comment=pl.col("line").str.contains(r"^\s*#"))
-    trails = others["line"].str.contains(r"^[1-9]\d*\.\d+\t").to_numpy()
-    neighbour = np.minimum(np.searchsorted(rows, others["row"].to_numpy()) - trails, len(rows) - 1)
-    others = others.with_columns(sentence=tokens["sentence"].gather(neighbour))
+    others = _other_lines(lines, rows, tokens["sentence"])
     comments, nodes = others.filter("comment"), others.filter(~pl.col("comment"))
-
     if MWE in shard.columns:
-        place = shard.columns.index(MWE)
-        column = (
-            r"()\t[^\t]*$"
-            if place == len(shard.columns) - 1
-            else rf"^((?:[^\t]*\t){{{place}}})[^\t]*\t"
-        )
-        lines = lines.str.replace(column, "$1").scatter(comments["row"], comments["line"])
-    marked = codes(marks)
-    ending = pl.repeat("\t*", len(lines), eager=True).scatter(comments["row"], "")
-    ending.scatter(
-        rows[starts[marked["sentence"]] + marked["id"].to_numpy() - 1], "\t" + marked["code"]
-    )
+        lines = _without_column(lines, shard.columns).scatter(comments["row"], comments["line"])
 
-    kept = is_word.copy()
-    kept[others["row"]] = True
+    marked = _codes(marks)
+    at = rows[starts[marked["sentence"].to_numpy()] + marked["id"].to_numpy() - 1]
+    ending = pl.repeat("\t*", len(lines), eager=True).scatter(comments["row"], "")
+    ending.scatter(at, "\t" + marked["code"])
     first, last = rows[starts], rows[np.append(starts[1:], len(rows)) - 1]
     np.minimum.at(first, nodes["sentence"].to_numpy(), nodes["row"].to_numpy())
     np.maximum.at(last, others["sentence"].to_numpy(), others["row"].to_numpy())
     ending.scatter(last, ending.gather(last) + "\n")
-    lines.scatter(first, _missing_comments(piece, path, comments, starts) + lines.gather(first))
+    added = _missing_comments(piece.number, path, comments, len(starts))
+    lines.scatter(first, added + lines.gather(first))
+
+    kept = np.zeros(len(lines), bool)
+    kept[rows] = kept[others["row"].to_numpy()] = True
     text = io.BytesIO()
-    pl.DataFrame({"line": lines + ending}).filter(kept).write_csv(
-        text, include_header=False, quote_style="never"
-    )
+    whole = (lines.filter(kept) + ending.filter(kept)).to_frame()
+    whole.write_csv(text, include_header=False, quote_style="never")
     return text.getvalue()
 
 
-def _missing_comments(
-    piece: _Piece, path: Path, comments: pl.DataFrame, starts: np.ndarray
-) -> pl.Series:
-    """For each sentence, those of the two comments that CUPT requires which it does not have."""
-    table = pl.DataFrame({"sentence": pl.arange(len(starts), dtype=pl.UInt32, eager=True)})
-    for name in ("source_sent_id", "sent_id", "text"):
-        value = pl.col("line").str.extract(rf"^#\s*{name}\s*=\s*(.?\S*)").alias(name)
-        given = comments.select("sentence", value).drop_nulls().unique("sentence", keep="first")
-        table = table.join(given, on="sentence", how="left", maintain_order="left")
-    text = pl.lit("")
-    if table["text"].has_nulls():
-        forms = pl.read_parquet(path, columns=["sentence", "form"], glob=False)
-        joined = forms.group_by("sentence", maintain_order=True).agg(pl.col("form").str.join(" "))
-        spelt = "# text = " + joined["form"].str.replace_all(r"\s+", " ") + "\n"
-        text = pl.when(pl.col("text").is_null()).then(spelt).otherwise(text)
-    own = pl.format(f"s{piece.number + 1}-{{}}", pl.col("sentence") + 1)
-    name = pl.format(
-        "# source_sent_id = . . {}\n", pl.coalesce(pl.col("sent_id").replace("", None), own)
-    )
-    source = pl.when(pl.col("source_sent_id").is_null()).then(name).otherwise(pl.lit(""))
-    return table.select(source + text).to_series()
-
-
 def write(corpus: Corpus, marks: pl.DataFrame, out: Path) -> None:
-    """Write the corpus with these marks in its last column. A failure leaves an earlier file whole."""
+    """Write the corpus with the marks as its last column. A failure leaves an old file whole."""
+    stored = corpus.stored
     by_shard = marks.partition_by("shard", as_dict=True)
 
     def render(piece: _Piece) -> tuple[bytes, bytes]:
         header = f"# global.columns = {' '.join([*_columns(piece.shard), MWE]).upper()}\n"
         own = by_shard.get((piece.number,), marks.clear())
-        return b"" if piece.number else header.encode(), _render(piece, corpus, own)
+        return b"" if piece.number else header.encode(), _render(
+            piece, stored[piece.number].path, own
+        )
 
     with cache.atomic(out) as draft, draft.open("wb") as plain:
         packed = out.suffix.lower() == ".gz"
         with gzip.GzipFile("", "wb", 3, plain, mtime=0) if packed else plain as file:
-            for parts in workers.ordered_map(render, _pieces(corpus), lambda _: False):
+            for parts in workers.ordered_map(render, _pieces(corpus)):
                 file.writelines(parts)

@@ -15,7 +15,7 @@ STYLES = {
     "VID": "background:#FBE3B0;border-bottom:2px solid #E69F00",
     "LVC": "background:#CFE8F8;border-bottom:2px dashed #0072B2",
     "other": "background:#E6E6E6;border-bottom:2px dotted #000",
-    "literal": "background:none;outline:1px solid #999",
+    "literal": "background:#FFF;outline:1px solid #999",
 }
 
 
@@ -32,7 +32,7 @@ def table(corpus: Corpus, marks: pl.DataFrame) -> pd.DataFrame:
 
 def _mark(text: str, category: str, title: str) -> str:
     style = STYLES.get(category.partition(".")[0], STYLES["other"])
-    return f'<mark style="color:inherit;padding:0 2px;{style}" title="{html.escape(title)}">{text}</mark>'
+    return f'<mark style="color:#000;{style}" title="{html.escape(title)}">{text}</mark>'
 
 
 def highlighted(corpus: Corpus, marks: pl.DataFrame) -> list[str]:

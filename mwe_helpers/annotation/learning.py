@@ -16,8 +16,9 @@ from . import proposals
 from .uses import TRAITS, likeness
 
 FOLDS = 10
-MIN_EXAMPLES = 30  # marked uses; with fewer, the expressions are only looked up
+MIN_EXAMPLES = 20  # marked sets, and unmarked ones; with fewer, expressions are only looked up
 ACCEPTED = 0.33  # F is highest where the least accepted probability is about half of F
+EMBEDDED = 0.8  # the probability that an expression needs to stand within a likelier one
 
 # For each of these groups, the classifier is told how many of its other members were marked.
 PROFILE = [["type", trait] for trait in (*TRAITS, "shape", "verb_first")]
@@ -56,7 +57,7 @@ def _type_features(variants: pl.DataFrame) -> pl.DataFrame:
 
 
 def _elsewhere(asked: pl.DataFrame, known: pl.DataFrame, keys: list[str]) -> np.ndarray:
-    """How many of the `known` sets in each set's group, but not in its fold, were and were not marked."""
+    """How many `known` sets of each set's group, outside its fold, were and were not marked."""
     counts = []
     for by in (keys, [*keys, "fold"]):
         sums = known.group_by(by).agg(yes=pl.sum("marked"), no=(~pl.col("marked")).sum())
@@ -108,9 +109,6 @@ def _without_rivals(accepted: pl.DataFrame) -> pl.DataFrame:
     return ranked.filter(pl.Series(kept, dtype=pl.Boolean))
 
 
-EMBEDDED = 0.8
-
-
 def _proposed(tokens: pl.DataFrame, language: Language, gold: pl.DataFrame) -> pl.DataFrame:
     table = proposals.propose(Trees(tokens), language, gold)
     return table.with_columns(adjacent=pl.col("gap").clip(0, 3), fold=pl.lit(-1, pl.Int64))
@@ -122,7 +120,7 @@ def _gold(training: pl.DataFrame, language: Language) -> pl.DataFrame:
     start = pl.Series(np.flatnonzero(trees.id == 1) - 1).gather(marks["sentence"])
     words = (marks["ids"].cast(pl.List(pl.Int64)) + start).alias("words")
     lemma = proposals.lemmas(trees, language)
-    spelt = words.to_frame().with_row_index().explode("words")
+    spelt = words.to_frame().with_row_index().explode("words", empty_as_null=False)
     spelt = spelt.with_columns(lemmas=lemma.gather(spelt["words"]))
     spelt = spelt.group_by("index", maintain_order=True).agg(pl.col("lemmas").sort())
     described = proposals.describe(trees, language, lemma, words)
@@ -165,7 +163,7 @@ def annotate(
     known = pl.concat([known, missed], how="diagonal")
     forest = None
     if min(examples["marked"].sum(), (~examples["marked"]).sum()) >= MIN_EXAMPLES:
-        forest = ExtraTreesClassifier(200, min_samples_leaf=2, max_features=0.3, random_state=seed)
+        forest = ExtraTreesClassifier(120, min_samples_leaf=2, max_features=0.3, random_state=seed)
         forest.fit(_features(examples, known, types), examples["marked"].to_numpy())
 
     for tokens in shards():

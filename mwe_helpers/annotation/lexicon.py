@@ -1,10 +1,10 @@
 """Read the lexicon whose expressions are to be marked."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-import pandas as pd
 import polars as pl
 
 from ..errors import InputError
@@ -12,7 +12,10 @@ from ..judgements import VERDICTS
 from ..language import Language
 from ..reference import lists
 from ..reference.grammar import load as load_grammar
-from .entries import Part, from_key, from_text
+from .entries import Entry, Part, from_key, from_text
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 log = logging.getLogger(__name__)
 
@@ -22,13 +25,12 @@ LIKELY = 0.5  # a classifier's score
 TOP_RANKS = 0.1  # the share that counts of candidates which were only ranked
 
 
-def read(path: Path, language: Language, min_score: float | None, report: bool) -> pl.DataFrame:
+def read(path: Path, language: Language, min_score: float | None = None) -> pl.DataFrame:
     """A row for each `Part` of each `entry`, with its `expression` and `category`."""
     grammar = load_grammar(language.code)
     table = lists.rows(path, grammar, "score", "scored_by", "in_lexicon", "judgement")
     table = _likely(table, path, min_score)
-    rows: list[tuple[Any, ...]] = []
-    unread = []
+    entries, unread = [], []
     for number, cells in zip(table.index, table.to_dict("records"), strict=True):
         row = {str(name): cell for name, cell in cells.items()}
         if "verb" in row:
@@ -36,21 +38,37 @@ def read(path: Path, language: Language, min_score: float | None, report: bool) 
         else:
             found = list(from_text(row, grammar, language))
         stated = _stated_category(row.get("class", ""))
-        for entry in found:
-            head = (len(rows), entry.expression, stated or entry.category)
-            rows += [(*head, *part) for part in entry.parts]
+        entries += [entry._replace(category=stated or entry.category) for entry in found]
         unread += [] if found else [row.get("expression") or row.get("canonical_form", "")]
-    if len(table) and not rows:
+    if len(table) and not entries:
         raise InputError(f"{path} has no verbal expression, in the language '{language.code}'.")
-    if report:
-        lists.report(path, "entries are no verbal expressions, and mark nothing", unread)
+    lists.report(path, "entries are no verbal expressions, and mark nothing", unread)
+    return _table(entries)
+
+
+def read_ducame(path: Path, language: Language) -> pl.DataFrame:
+    """The same for DUCAME, which is regular enough to need neither pandas nor a dictionary."""
+    grammar = replace(load_grammar(language.code), infinitive_probes="")
+    forms = pl.read_csv(path, separator="\t", quote_char=None, glob=False)["Canonical_Form"]
+    rows = ({"canonical_form": form.strip()} for form in forms.drop_nulls())
+    return _table([entry for row in rows for entry in from_text(row, grammar, language)])
+
+
+def _table(entries: list[Entry]) -> pl.DataFrame:
+    rows = [
+        (number, entry.expression, entry.category, *part)
+        for number, entry in enumerate(entries)
+        for part in entry.parts
+    ]
     types = [pl.UInt32, *[pl.String] * 4, *[pl.Boolean] * 4]
     names = ["entry", "expression", "category", *Part._fields]
     return pl.DataFrame(rows, schema=dict(zip(names, types, strict=True)), orient="row")
 
 
-def _likely(table: pd.DataFrame, path: Path, min_score: float | None) -> pd.DataFrame:
+def _likely(table: "pd.DataFrame", path: Path, min_score: float | None) -> "pd.DataFrame":
     """`mwe identify` writes every candidate, and most of them are no expressions."""
+    import pandas as pd
+
     if "judgement" in table:
         table = table[table["judgement"].str.lower().map(VERDICTS) != "no"]
     if min_score is None and not {"score", "in_lexicon"} <= set(table):

@@ -14,7 +14,7 @@ LITERAL = 0.75  # departures, net of context, from which a use is literal
 def _departures() -> dict[str, pl.Expr]:
     """How far each trait departs from the expression's profile.
 
-    The profile is what the entry says, as in Hashimoto et al. (2006), or else what the corpus shows.
+    The profile is what the entry says (Hashimoto et al. 2006), or else what the corpus shows.
     """
     size = pl.len().over("type")
     varies = pl.col("category").str.starts_with("LVC")

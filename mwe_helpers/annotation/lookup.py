@@ -81,14 +81,10 @@ def matches(tokens: pl.DataFrame, language: Language, entries: pl.DataFrame) -> 
     start = pl.Series(verbs - trees.id[verbs])
     present = pl.col("words").list.eval(pl.element().filter(pl.element() != none).unique().sort())
     quantified = pl.col("determiner").replace(list(language.quantifiers), "")
-    return pl.concat(
-        [
-            found.with_columns(
-                sentence=trees.text("sentence", verbs),
-                ids=(present - start).cast(pl.List(pl.Int32)),
-                context=uses.contexts(trees, use, word, verbs),
-            ).drop("use", "words", "verb", "noun"),
-            uses.traits(trees, use, word, verbs, nouns).with_columns(quantified),
-        ],
-        how="horizontal",
+    found = found.with_columns(
+        *uses.traits(trees, use, word, verbs, nouns).with_columns(quantified),
+        sentence=trees.text("sentence", verbs),
+        ids=(present - start).cast(pl.List(pl.Int32)),
+        context=uses.contexts(trees, use, word, verbs),
     )
+    return found.drop("use", "words", "verb", "noun")

@@ -15,6 +15,7 @@ from ..reference.lists import ducame_path, is_cupt
 from ..study import Study
 from . import cupt, gold, literal, lookup
 from .gold import PLACE
+from .lexicon import read, read_ducame
 
 SCHEMA = pl.Schema(
     {
@@ -34,22 +35,15 @@ EMBEDDABLE = ["IRV", "VPC.full", "VPC.semi"]
 
 
 def _entries(lexicon: str | Path, language: Language, min_score: float | None) -> pl.DataFrame:
-    def parse(path: Path, report: bool) -> pl.DataFrame:
-        from .lexicon import read
-
-        return read(path, language, min_score, report)
-
     if lexicon != "ducame":
-        return parse(Path(lexicon).expanduser(), report=True)
+        return read(Path(lexicon).expanduser(), language, min_score)
     if language.code != "nl":
         raise InputError(f"DUCAME is Dutch. For {language.code!r}, give --lexicon or --train")
     if (path := ducame_path()) is None:
         raise missing_extra("Give --lexicon or --train, or install the lexicon DUCAME", "ducame")
-    code = cache.code_version(
-        "annotation/entries.py", "annotation/lexicon.py", "reference/*.*", "spreadsheet.py"
-    )
-    target = cache.path("entries", path.read_bytes(), language, min_score, code)
-    return cache.table(target, lambda: parse(path, report=False))
+    code = cache.code_version("annotation/entries.py", "annotation/lexicon.py", "reference/*.*")
+    target = cache.path("entries", path.read_bytes(), language, code)
+    return cache.table(target, lambda: read_ducame(path, language))
 
 
 def _longest(matches: pl.DataFrame) -> pl.DataFrame:
@@ -63,12 +57,16 @@ def _longest(matches: pl.DataFrame) -> pl.DataFrame:
     words = matches.select(
         "index", *PLACE, "idiomatic", "category", "source", id="ids", size=pl.col("ids").list.len()
     )
-    words = words.filter(pl.len().over(PLACE) > 1).explode("id")
+    words = words.filter(pl.len().over(PLACE) > 1).explode("id", empty_as_null=False)
     pairs = words.join(words.filter("idiomatic"), on=[*PLACE, "id"])
     pairs = pairs.filter(pl.col("size") < pl.col("size_right"))
+    pairs = pairs.filter(pl.len().over("index", "index_right") == pl.col("size"))
     embedded = pl.col("category").is_in(EMBEDDABLE) & (pl.col("category_right") == "VID")
+    # The classifier has settled its own overlaps.
     embedded |= (pl.col("source") != "lexicon") & (pl.col("source_right") != "lexicon")
-    within = pairs.filter(~embedded, pl.len().over("index", "index_right") == pl.col("size"))
+    taught = (pl.col("source") == "seen") & pl.col("idiomatic")
+    loser = pl.when(taught).then("index_right").otherwise("index").alias("index")
+    within = pairs.filter(~embedded).select(loser)
     return matches.join(within, on="index", how="anti").drop("index")
 
 
@@ -84,7 +82,7 @@ def _listed(corpus: Corpus, entries: pl.DataFrame) -> pl.DataFrame:
         )
         return found.with_columns(shard=pl.lit(number, pl.UInt32))
 
-    found = workers.ordered_map(match, range(len(corpus.stored)), lambda _: False)
+    found = workers.ordered_map(match, range(len(corpus.stored)))
     matches = pl.concat(tqdm(found, "Matching", len(corpus.stored), unit="shard", delay=2))
     return literal.judge(matches).with_columns(source=pl.lit("lexicon"))
 
@@ -113,6 +111,8 @@ def find(study: Study, train: Sources = None, min_score: float | None = None) ->
     corpus, lexicon = study.text, study.lexicon or ("none" if train else "ducame")
     if lexicon == "none" and not train:
         raise InputError("With no lexicon, there must be a file to learn from: give --train")
+    if min_score is not None and (lexicon in ("none", "ducame") or is_cupt(lexicon)):
+        raise InputError("--min-score chooses among the rows of a lexicon that has a score column")
     found = [pl.DataFrame(schema=SCHEMA)]
     if is_cupt(lexicon):
         found += _learned(corpus, lexicon, study.seed, unseen=False)

@@ -7,7 +7,7 @@ from ..extraction.trees import Trees, Words
 from ..language import Language
 from . import matching, uses
 
-NEAR = 3  # words between the parts of a known expression that the tree does not connect
+NEAR = 9  # words between the parts of a known expression that the tree does not connect
 
 
 def lemmas(trees: Trees, language: Language) -> pl.Series:
@@ -18,10 +18,10 @@ def lemmas(trees: Trees, language: Language) -> pl.Series:
 
 def known(trees: Trees, lemma: pl.Series, types: pl.Series) -> pl.Series:
     """Wherever a sentence has all the lemmas of one of these types, those words."""
-    parts = types.to_frame("term").with_row_index("entry").explode("term")
+    parts = types.to_frame("term").with_row_index("entry").explode("term", empty_as_null=False)
     terms = pl.DataFrame({"word": trees.index, "term": lemma})[:-1]
     found = matching.find(trees, terms, parts.with_columns(optional=False))
-    return found.group_by("match").agg(words=pl.col("word").sort())["words"]
+    return found.group_by("match", maintain_order=True).agg(words=pl.col("word").sort())["words"]
 
 
 def neighbours(trees: Trees, language: Language) -> pl.Series:
@@ -66,7 +66,7 @@ def describe(trees: Trees, language: Language, lemma: pl.Series, sets: pl.Series
     A key is the sum of a hash for each word, so it does not depend on their order.
     """
     none, size = trees.none, sets.list.len().to_numpy().astype(np.intp)
-    use, word = np.repeat(np.arange(len(sets)), size), sets.explode().drop_nulls().to_numpy()
+    use, word = np.repeat(np.arange(len(sets)), size), sets.explode(empty_as_null=False).to_numpy()
     starts = np.cumsum(size) - size
 
     def total(values: np.ndarray) -> np.ndarray:
@@ -82,10 +82,7 @@ def describe(trees: Trees, language: Language, lemma: pl.Series, sets: pl.Series
         return np.where(found < 0, none, found)
 
     verb = word[starts + size - 1]
-    np.minimum.at(
-        first := np.full(len(sets), none), use[trees.verbal[word]], word[trees.verbal[word]]
-    )
-    verb = np.where(first == none, verb, first)
+    np.minimum.at(verb, use[trees.verbal[word]], word[trees.verbal[word]])  # the first, if any
     is_verb = word == verb[use]
     noun = last(trees.upos.among("NOUN", "PROPN", at=word) & ~is_verb)
     parent = trees.parent[word]
@@ -145,19 +142,17 @@ def propose(trees: Trees, language: Language, gold: pl.DataFrame) -> pl.DataFram
     """The sets that have the lemmas of a `gold` expression, or the shape of one."""
     lemma = lemmas(trees, language)
     listed = known(trees, lemma, gold["lemmas"].unique(maintain_order=True))
-    sets = pl.concat([neighbours(trees, language), listed]).unique(maintain_order=True)
-    table = describe(trees, language, lemma, sets)
-    table = table.with_columns(
-        neighbour=pl.col("words").is_in(neighbours(trees, language).implode())
-    )
+    near = neighbours(trees, language)
+    sets = pl.concat([near, listed]).to_frame().with_row_index()
+    sets = sets.unique("words", keep="first", maintain_order=True)
+    table = describe(trees, language, lemma, sets["words"])
+    table = table.with_columns(neighbour=sets["index"] < len(near))
     seen = pl.col("type").is_in(gold["type"].implode())
     shaped = pl.col("neighbour") & pl.col("shape").is_in(gold["shape"].implode())
-    close = (pl.col("pieces") == 1) | (pl.col("gap") <= 3 * NEAR)
-    table = table.filter((seen & close) | shaped).sort(
-        "verb_word", "size", pl.col("words").list.sum(), "gap"
-    )
+    close = (pl.col("pieces") == 1) | (pl.col("gap") <= NEAR)
+    table = table.filter((seen & close) | shaped)
     use = np.repeat(np.arange(len(table)), table["size"])
-    word = table["words"].explode().drop_nulls().to_numpy()
+    word = table["words"].explode(empty_as_null=False).to_numpy()
     return table.with_columns(
         context=uses.contexts(trees, use, word, table["verb_word"].to_numpy())
     )

@@ -3,10 +3,8 @@
 import re
 import tomllib
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-
-import simplemma
 
 
 @dataclass(frozen=True)
@@ -29,14 +27,26 @@ class Grammar:
     typos: dict[str, str] = field(default_factory=dict)
     classes: dict[str, list[str]] = field(default_factory=dict)
 
+    @cached_property
+    def _classes_of(self) -> dict[str, set[str]]:
+        found: dict[str, set[str]] = {}
+        for name, words in self.classes.items():
+            for word in words:
+                found.setdefault(word, set()).add(name)
+        return found
+
     def has(self, word: str, *classes: str) -> bool:
-        return any(word in self.classes.get(name, ()) for name in classes)
+        return word in self._classes_of and not self._classes_of[word].isdisjoint(classes)
 
     def lemma(self, word: str) -> str:
-        return simplemma.lemmatize(word, self.language).lower()
+        from simplemma import lemmatize  # slow to import, and `mwe annotate` needs none
+
+        return lemmatize(word, self.language).lower()
 
     def is_known(self, word: str) -> bool:
-        return simplemma.is_known(word, self.language)
+        from simplemma import is_known
+
+        return is_known(word, self.language)
 
     def _inflects(self, word: str, suffixes: str) -> bool:
         forms = (word + suffix for suffix in suffixes.split())

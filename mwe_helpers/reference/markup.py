@@ -37,7 +37,7 @@ def words(entry: str, grammar: Grammar) -> list[Word]:
             found.append(Word("", shown, slot=bool(token["free"]), optional=True))
             continue
         marks, text = token["marks"], token["word"].lower().replace("’", "'")
-        others = re.findall(r"[\w'’.]+", token["others"])
+        others = re.findall(r"[\w'’.]+", token["others"]) if token["others"] else []
         slot = grammar.has(text, "slot") and "=" not in marks
         found.append(
             Word(
@@ -45,10 +45,10 @@ def words(entry: str, grammar: Grammar) -> list[Word]:
                 "|".join([token["word"], *others]),
                 slot=slot,
                 optional="0" in marks or "OIA:" in marks,
-                inflects=bool(re.search(r"\+|(L|LBT):(?!\[)", marks)),
+                inflects=bool(marks and re.search(r"\+|(L|LBT):(?!\[)", marks)),
                 modifiable="*" in marks,
-                causative=bool(re.search(r"C(BE|BC|ST|GT):", marks)),
-                light_verb=bool(re.search(rf"(?<![A-Z]){LIGHT_VERB_TAG}", marks)),
+                causative=bool(marks and re.search(r"C(BE|BC|ST|GT):", marks)),
+                light_verb=bool(marks and re.search(rf"(?<![A-Z]){LIGHT_VERB_TAG}", marks)),
                 bracketed=bracketed,
                 alternatives=() if slot else tuple(other.lower() for other in others),
             )
@@ -59,10 +59,11 @@ def words(entry: str, grammar: Grammar) -> list[Word]:
 
 def _mend(entry: str, grammar: Grammar) -> str:
     """Put right the tags that DUCAME misplaces, and its slips of the keyboard."""
-    entry = re.sub(r"\b(DO|BE)(?=[a-z]{4,}en\b)", r"\1:", entry)  # DOhouden
-    entry = re.sub(rf"\b([a-z]+)({LIGHT_VERB_TAG})$", r"\2\1", entry)  # komenBC:
-    entry = re.sub(r"\b([a-z])L:\[", r"L:[\1", entry)  # iL:[n beeld]
-    entry = re.sub(r"([a-z]?)L:?\[", r"\1 L:[", entry)  # zalL:[uit, L[de
+    if re.search("[A-Z]", entry):
+        entry = re.sub(r"\b(DO|BE)(?=[a-z]{4,}en\b)", r"\1:", entry)  # DOhouden
+        entry = re.sub(rf"\b([a-z]+)({LIGHT_VERB_TAG})$", r"\2\1", entry)  # komenBC:
+        entry = re.sub(r"\b([a-z])L:\[", r"L:[\1", entry)  # iL:[n beeld]
+        entry = re.sub(r"([a-z]?)L:?\[", r"\1 L:[", entry)  # zalL:[uit, L[de
     if grammar.elision:
         entry = re.sub(grammar.elision, r"\1 ", entry)
     for typo, meant in grammar.typos.items():
