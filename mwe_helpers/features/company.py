@@ -17,24 +17,38 @@ def company(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
     """
     freq = pl.col("freq")
 
+    table = candidates.select(KEY).join(counts, on=KEY, how="left", maintain_order="left")
+    # Of all types, only the totals of the candidates' own groups are kept.
+    groups = [["pattern"], ["noun"], ["verb"], ["noun", "verb"], PHRASE, VERB, SLOT]
+    for by in groups:
+        own = counts.lazy().join(table.lazy().select(by).unique(), on=by, how="semi")
+        sums = own.group_by(by).agg(
+            freq.sum().alias(f"total {by}"),
+            freq.max().alias(f"most {by}"),
+            pl.len().alias(f"types {by}"),
+            (freq * (pl.col("pattern") == "V_NP")).sum().alias(f"objects {by}"),
+        )
+        table = table.join(
+            sums.collect(engine="streaming"), on=by, how="left", maintain_order="left"
+        )
+
     def total(*by: str) -> pl.Expr:
-        return freq.sum().over(by)
+        return pl.col(f"total {list(by)}")
 
     def variety(*by: str) -> pl.Expr:
-        return pl.len().over(by) / total(*by)
+        return pl.col(f"types {list(by)}") / total(*by)
 
     def transitive(word: str) -> pl.Expr:
-        return (freq * (pl.col("pattern") == "V_NP")).sum().over(word) / total(word)
+        return pl.col(f"objects {[word]}") / total(word)
 
-    table = counts.select(
-        *KEY,
+    return table.select(
         pmi=(freq / total(*PHRASE) * total("pattern") / total(*VERB)).log(2),
         share_of_phrase=freq / total(*PHRASE),
         share_of_noun=freq / total("noun"),
         share_of_verb=freq / total(*VERB),
         share_of_slot=freq / total(*SLOT),
         share_of_pair=freq / total("noun", "verb"),
-        share_of_favourite=freq / freq.max().over(PHRASE),
+        share_of_favourite=freq / pl.col(f"most {PHRASE}"),
         noun_with_verb=total("noun", "verb") / total("noun"),
         noun_with_prep=total(*PHRASE) / total("noun"),
         verb_with_prep=total(*SLOT) / total(*VERB),
@@ -47,4 +61,3 @@ def company(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
         noun_length=pl.col("noun").str.len_chars().cast(pl.Int64),
         verb_length=pl.col("verb").str.len_chars().cast(pl.Int64),
     )
-    return candidates.select(KEY).join(table, on=KEY, how="left", maintain_order="left").drop(KEY)

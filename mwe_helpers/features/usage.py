@@ -7,10 +7,11 @@ Three bare nouns out of three is weaker evidence than thirty out of thirty. So e
 from collections.abc import Iterable, Iterator
 
 import polars as pl
+from tqdm import tqdm
 
 from .. import cache
 from ..corpus import Corpus, Step
-from ..extraction import KEY
+from ..extraction import KEY, by_shard
 from ..language import Language
 
 PASSAGE = 100  # sentences: about one speech or article
@@ -84,12 +85,12 @@ def dependents(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     return table.with_columns(pl.col(kinds.columns[2:]).fill_null(strategy="zero"))
 
 
-def _traits(occurrences: pl.LazyFrame, corpus: Corpus) -> Iterator[pl.DataFrame]:
+def _traits(corpus: Corpus) -> Iterator[pl.DataFrame]:
     """Each shard's occurrences with their traits."""
     whole = {name: (UNIT * trait.cast(pl.Float64)).cast(pl.Int64) for name, trait in TRAITS.items()}
-    for shard, stored in enumerate(corpus.compute(Step(dependents, ("features/usage.py",)))):
+    parts = corpus.compute(Step(dependents, ("features/usage.py",)))
+    for own, stored in zip(tqdm(by_shard(corpus), "Profiling", delay=5), parts, strict=True):
         words = pl.scan_parquet(stored.path, glob=False)
-        own = occurrences.filter(pl.col("shard") == shard)
         for role in ("determiner", "verb"):
             named = words.select("sentence", pl.exclude("sentence").name.prefix(f"{role}_"))
             own = own.join(named, on=["sentence", f"{role}_id"], how="left")
@@ -103,7 +104,7 @@ def _totals(names: Iterable[str], level: str) -> list[pl.Expr]:
     return [values.sum().name.prefix(f"{level} k "), seen.name.prefix(f"{level} n ")]
 
 
-def usage(candidates: pl.DataFrame, occurrences: pl.LazyFrame, corpus: Corpus) -> pl.DataFrame:
+def usage(candidates: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
     """The shares of `TRAITS` for each candidate, in order, and more.
 
     `noun_p_bare` and its like are of the noun's uses *outside* the candidate. `dispersion` is the
@@ -113,7 +114,7 @@ def usage(candidates: pl.DataFrame, occurrences: pl.LazyFrame, corpus: Corpus) -
     keys = candidates.select(KEY)
     code = cache.code_version("features/usage.py", "extraction/*.py", "corpus/lemmas.py")
     target = cache.path("usage", corpus.key, corpus.language, keys.write_csv().encode(), code)
-    return cache.table(target, lambda: _usage(keys, _traits(occurrences, corpus)))
+    return cache.table(target, lambda: _usage(keys, _traits(corpus)))
 
 
 def _usage(keys: pl.DataFrame, shards: Iterable[pl.DataFrame]) -> pl.DataFrame:
@@ -127,6 +128,7 @@ def _usage(keys: pl.DataFrame, shards: Iterable[pl.DataFrame]) -> pl.DataFrame:
         determiners.append(own.select(*KEY, "determiner").unique())
         if len(owns) == SHARDS_AT_ONCE:
             owns, nouns = [_sum(owns, KEY)], [_sum(nouns, ["noun"])]
+            determiners = [pl.concat(determiners).unique()]
     variety = pl.concat(determiners).unique().group_by(KEY).len("determiners")
     table = keys.join(variety, KEY, "left", maintain_order="left")
     for parts, by in ((owns, KEY), (patterns, ["pattern"]), (nouns, ["noun"])):

@@ -18,13 +18,16 @@ def measures(table: pd.DataFrame) -> list[str]:
     return [name for name in numeric if name not in UNUSED and "lexicon" not in name]
 
 
+def _z_scores(values: pd.Series) -> pd.Series:
+    tamed = values.astype(float).replace([np.inf, -np.inf], np.nan).transform(np.arcsinh)
+    spread = tamed.std()
+    scores = (tamed - tamed.mean()) / (spread if spread > 1e-9 else np.nan)
+    return scores.clip(-LIMIT, LIMIT).fillna(0).astype(np.float32)
+
+
 def standardised(table: pd.DataFrame) -> pd.DataFrame:
     """The measures as z-scores of their asinh, which tames counts. A missing one is the mean."""
-    values = table[measures(table)].astype(float).replace([np.inf, -np.inf], np.nan)
-    tamed = values.apply(np.arcsinh)
-    spread = tamed.std()
-    scores = (tamed - tamed.mean()) / spread.where(spread > 1e-9)
-    return scores.clip(-LIMIT, LIMIT).fillna(0).astype(np.float32)
+    return pd.DataFrame({name: _z_scores(table[name]) for name in measures(table)}, table.index)
 
 
 def without_relation(table: pd.DataFrame) -> pd.DataFrame:

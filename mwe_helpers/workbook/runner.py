@@ -129,6 +129,7 @@ def _publish(drafts: dict[str, Path], record: dict[str, Any], out: Path) -> dict
 def _inputs(study: Study) -> dict[str, str]:
     """The SHA-256 of each input file."""
     named = [study.lexicon, study.judgements_file, study.translations, study.alignments]
+    named.append(study.learn_from)
     others = [name for value in named for name in (value if isinstance(value, list) else [value])]
     hashes = {}
     for path in [*study.text.files, *(Path(str(name)).expanduser() for name in others if name)]:
