@@ -22,7 +22,7 @@ STYLES = {
 def table(corpus: Corpus, marks: pl.DataFrame) -> pd.DataFrame:
     """The marks with their `words`, and their sentence's `text`, `file` and `line`."""
     parts = [
-        gold.spelt(part, corpus.shard(part["shard"].max() or 0), "form")
+        gold.spelt(part, corpus.shard(part["shard"][0] if len(part) else 0), "form")
         for part in marks.partition_by("shard") or [marks]
     ]
     spelt = pl.concat(parts).with_columns(words=pl.col("forms").list.join(" ")).drop("forms")

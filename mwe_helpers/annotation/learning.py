@@ -140,7 +140,7 @@ def annotate(
     """
     gold = _gold(training, language)
     # A fold is a stretch of text, so that an expression's repeats in one document stay together.
-    fold = (pl.col("sentence").cast(pl.Int64) * FOLDS // (training["sentence"].max() + 1)).alias(
+    fold = (pl.col("sentence").cast(pl.Int64) * FOLDS // (training["sentence"][-1] + 1)).alias(
         "fold"
     )
     gold = gold.with_columns(fold, marked=True)

@@ -57,5 +57,7 @@ def judge(matches: pl.DataFrame) -> pl.DataFrame:
     idiomatic, literal = (likeness(mixed, mixed.filter(side)) for side in (usual, ~usual))
     leanings = mixed.select("fold", leaning=idiomatic - literal.fill_null(0))
     table = table.join(leanings, on="fold", how="left", maintain_order="left")
-    verdict = pl.col("weight") - CONTEXT * pl.col("leaning").fill_null(0) < LITERAL
+    # Repeated sentences make for strong leanings, so context tips a verdict but never gives it.
+    context = (CONTEXT * pl.col("leaning").fill_null(0)).clip(-0.5, 0.5)
+    verdict = pl.col("weight") - context < LITERAL
     return table.select(*matches.columns, "departures", "leaning", idiomatic=verdict)

@@ -9,10 +9,15 @@ from ..language import Language
 from . import matching, shapes, uses
 
 
+def _plain(words: pl.Series) -> pl.Series:
+    """In lower case, and without the full stop that a tokeniser may leave on *hand.*"""
+    return words.str.to_lowercase().str.strip_suffix(".")
+
+
 def _terms(trees: Trees, language: Language, particle: Words) -> pl.DataFrame:
     """Each word under its form and its lemma, and some words under what they stand for."""
     every = trees.index[:-1]
-    form, lemma = (trees.tokens[name][:-1].str.to_lowercase() for name in ("form", "lemma"))
+    form, lemma = (_plain(trees.tokens[name][:-1]) for name in ("form", "lemma"))
     differs = np.flatnonzero((form != lemma).to_numpy())
     compound = lemma.str.contains("_", literal=True).to_numpy()
     nouns = np.flatnonzero(compound & ~trees.verbal[:-1])
@@ -60,7 +65,7 @@ def matches(tokens: pl.DataFrame, language: Language, entries: pl.DataFrame) -> 
             noun=noun,
             fixed=fixed,
             determiner=extra | (word == none),
-            number=fixed & (trees.lower("form", word) != parts["term"]).to_numpy(),
+            number=fixed & (_plain(trees.text("form", word)) != parts["term"]).to_numpy(),
             marked=pl.when(marked).then(at).otherwise(none),
         )
         .group_by("use")

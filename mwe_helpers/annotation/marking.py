@@ -19,16 +19,16 @@ from .lexicon import read, read_ducame
 
 SCHEMA = pl.Schema(
     {
-        "shard": pl.UInt32,
-        "sentence": pl.UInt32,
+        "shard": pl.UInt32(),
+        "sentence": pl.UInt32(),
         "ids": pl.List(pl.Int32),
-        "category": pl.String,
-        "expression": pl.String,
-        "source": pl.String,  # lexicon, seen or unseen
-        "idiomatic": pl.Boolean,
-        "departures": pl.String,
-        "leaning": pl.Float64,
-        "score": pl.Float64,
+        "category": pl.String(),
+        "expression": pl.String(),
+        "source": pl.String(),  # lexicon, seen or unseen
+        "idiomatic": pl.Boolean(),
+        "departures": pl.String(),
+        "leaning": pl.Float64(),
+        "score": pl.Float64(),
     }
 )
 EMBEDDABLE = ["IRV", "VPC.full", "VPC.semi"]
@@ -51,8 +51,10 @@ def _longest(matches: pl.DataFrame) -> pl.DataFrame:
     # Annotated uses know best, then the lexicon. Of entries that differ in their open slots
     # alone, the shortest is shown.
     trust = pl.col("source").replace_strict({"seen": 0, "lexicon": 1, "unseen": 2})
-    order = [trust, ~pl.col("idiomatic"), "departures", pl.col("expression").str.len_chars()]
-    matches = matches.sort(*order, "expression", maintain_order=True)
+    length = pl.col("expression").str.len_chars()
+    matches = matches.sort(
+        trust, ~pl.col("idiomatic"), "departures", length, "expression", maintain_order=True
+    )
     matches = matches.unique([*PLACE, "ids"], keep="first", maintain_order=True).with_row_index()
     words = matches.select(
         "index", *PLACE, "idiomatic", "category", "source", id="ids", size=pl.col("ids").list.len()

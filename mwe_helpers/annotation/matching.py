@@ -51,6 +51,7 @@ def find(trees: Trees, terms: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame
         .sort("entry", "optional", "uses", "part")
     )
     codes, optional, uses = (plan[name].to_numpy() for name in ("code", "optional", "uses"))
+    places = plan["part"].to_numpy()
     firsts = np.flatnonzero(plan["entry"].is_first_distinct().to_numpy())
     owner, at = spread(bounds[codes[firsts]], uses[firsts])
     first, length = firsts[owner], np.diff(firsts, append=len(plan))[owner]
@@ -68,9 +69,12 @@ def find(trees: Trees, terms: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame
         left, right = (np.searchsorted(index, codes[part] * size + x[alive]) for x in (low, high))
         owner, at = spread(left, right - left)
         word, taken = (index[at] % size)[:, None], chosen[owner]
-        cost = 1000 * distance(trees, word, taken).min(axis=1) + np.abs(word - taken).min(axis=1)
+        own, earlier = part[owner, None], first[alive][owner, None] + np.arange(step)
+        costs = 1000 * distance(trees, word, taken) + np.abs(word - taken)
+        # An optional word, such as an article, goes with the part that follows it.
+        cost = (costs + 4000 * (optional[own] & (places[earlier] != places[own] + 1))).min(axis=1)
         # A word may fill two parts (daarmee is both er and met), but not the same part twice.
-        repeated = codes[part[owner, None] - step + np.arange(step)] == codes[part[owner, None]]
+        repeated = codes[earlier] == codes[own]
         free = ~(repeated & (word == taken)).any(axis=1)
         best = np.full(len(alive), 10_000 * size + trees.none)
         np.minimum.at(best, owner[free], (cost * size + word[:, 0])[free])

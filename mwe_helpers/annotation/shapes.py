@@ -91,5 +91,5 @@ def fitting(trees: Trees, language: Language, particle: Words, parts: pl.DataFra
         .otherwise("category"),
     )
     tops = pl.col("word").filter("top").n_unique()
-    whole = checked.group_by("match").agg(ok=(tops == 1) & ~pl.any("faulty")).filter("ok")
+    whole = checked.group_by("match").agg(ok=(tops == 1) & ~pl.col("faulty").any()).filter("ok")
     return checked.join(whole, on="match", how="semi", maintain_order="left")

@@ -45,10 +45,12 @@ def _convert(words: list[_Word], language: Language) -> None:
     with_case = {word.head for word in words if word.relation == "case"}
     with_subject = {word.head for word in words if names.get(word.label) == "nsubj"}
     for word in words:
-        parent = words[word.head - 1].upos
+        parent = words[word.head - 1]
         kinds = ["PP"] * (word.id in with_case) + ["clause"] * (word.id in with_subject)
-        keys = [f"{word.label} under {parent}", *(f"{word.label} {k}" for k in [*kinds, word.upos])]
-        found = next(filter(None, map(names.get, [*keys, word.label])), "dep")
+        kinds += [f"{word.lemma} under Part"] * ("VerbForm=Part" in parent.feats)
+        keys = [f"{word.label} {kind}" for kind in [f"under {parent.upos}", *kinds, word.upos]]
+        unlisted = "dep" if language.spacy_function_words else word.label  # else they are UD's
+        found = next(filter(None, map(names.get, [*keys, word.label])), unlisted)
         word.relation = word.relation or (found if word.head else "root")
 
 

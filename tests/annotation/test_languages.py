@@ -41,6 +41,11 @@ def test_candidates_are_cited_as_the_language_does(tmp_path, code, sentence, for
             "er//PRON/2/sb wird/werden/AUX/0/root zur//ADP/5/cvc Rede//NOUN/3/nk gestellt//VERB/2/oc/part",
             "5:nsubj 5:aux:pass 4:case 5:obl:arg 0:root",
         ),
+        (
+            "es",
+            "fue/ser/AUX/2/aux visto//VERB/0/root/part ayer//ADV/2/advmod",
+            "2:aux:pass 0:root 2:advmod",
+        ),
     ],
 )
 def test_spacys_own_trees_become_ud(tmp_path, code, sentence, expected):

@@ -129,6 +129,12 @@ def test_the_same_words_in_another_tree_are_no_match(tmp_path, sentence):
     assert found(tmp_path, "een rol spelen", sentence, literal=True).empty
 
 
+def test_an_article_is_sought_at_its_own_noun(tmp_path):
+    sentence = "de//DET/2/det vinger//NOUN/6/obj aan//ADP/5/case de//DET/5/det pols//NOUN/6/obl houden//VERB/0/root"
+    table = found(tmp_path, "(de) vinger aan de pols houden", sentence)
+    assert table["words"].tolist() == ["vinger aan de pols houden"]
+
+
 def test_conjoined_nouns_share_their_verb(tmp_path):
     sentence = "neemt/nemen/VERB/0/root bad//NOUN/1/obj en//CCONJ/4/cc douche//NOUN/2/conj"
     found(tmp_path, "een bad nemen\neen douche nemen", sentence, out=tmp_path / "out.cupt")
@@ -142,6 +148,10 @@ def test_a_departure_from_the_entry_is_literal(tmp_path):
     assert table["departures"].tolist() == ["", "determiner", "number", "modification"]
     assert table["idiomatic"].tolist() == [True, False, False, False]
     assert table["words"][0] == "heeft in de hand"
+
+
+def test_a_full_stop_left_on_a_word_hides_nothing(tmp_path):
+    assert len(found(tmp_path, "in de hand hebben", CONTROL.replace("hand/", "hand./"))) == 1
 
 
 def test_the_corpus_gives_the_profile_that_a_key_lacks(tmp_path):

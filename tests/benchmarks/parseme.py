@@ -2,6 +2,7 @@
 
 python tests/benchmarks/parseme.py scores FOLDER          # files named like de-dev.cupt.gz
 python tests/benchmarks/parseme.py cost FILE.conllu ...   # Dutch; also repeated to 2M words
+python tests/benchmarks/parseme.py dutch                  # DUCAME against model-labelled verdicts
 """
 
 import os
@@ -13,6 +14,7 @@ from pathlib import Path
 
 import pandas as pd
 
+import mwe_helpers as mwe
 from mwe_helpers.annotation import scoring
 
 LARGE = 2_000_000  # words
@@ -28,6 +30,17 @@ def scores(folder):
     print(pd.concat([table, pd.concat({"mean": mean})]).round(3).to_string())
     overall = mean["MWE", "F"].xs("all", level="expressions")
     print(f"Mean MWE-based F above the look-up: {overall['classifier'] - overall['look-up']:.3f}")
+
+
+def dutch():
+    verdicts = pd.read_csv(Path(__file__).with_name("annotation_verdicts.csv"), dtype={"ids": str})
+    found = mwe.annotate(literal=True)
+    found["file"] = found["file"].map(lambda file: Path(file).name)
+    found["ids"] = found["ids"].map(lambda ids: " ".join(map(str, ids)))
+    judged = verdicts.merge(found.drop_duplicates(["file", "line", "ids"]))
+    print(pd.crosstab(judged["idiomatic"], judged["is_use"], margins=True))
+    print(f"{len(verdicts) - len(judged)} judged matches are no longer found")
+    print(found["idiomatic"].value_counts())
 
 
 def seconds(cache, *arguments):
@@ -67,4 +80,4 @@ def cost(*files):
 
 
 if __name__ == "__main__":
-    {"scores": scores, "cost": cost}[sys.argv[1]](*sys.argv[2:])
+    {"scores": scores, "cost": cost, "dutch": dutch}[sys.argv[1]](*sys.argv[2:])
