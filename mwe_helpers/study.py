@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
@@ -181,11 +181,7 @@ class Study:
             preferred = selection(self.space, self.counts, self.candidates, self.seed)
             return pl.from_pandas(decomposability(self.space, self.candidates).join(preferred))
 
-        own = ("features/decomposability.py", "features/selection.py", "semantics/*.py")
-        code = cache.code_version(*own, "extraction/*.py")
-        keys = self.corpus_features.select(KEY).write_csv()
-        target = cache.path("meaning", self.text.key, self.text.language, keys, self.seed, code)
-        return cache.table(target, compute).to_pandas()
+        return self._cached("meaning", compute, self.seed)
 
     @cached_property
     def surveyed(self) -> "pd.DataFrame":
@@ -198,11 +194,18 @@ class Study:
             tables = self.candidates, self.counts, self.occurrences, self.space
             return pl.from_pandas(columns.columns(*tables, senses))
 
-        code = cache.code_version("surveyed/*.*", "semantics/*.py", "extraction/*.py")
-        keys = self.corpus_features.select(KEY).write_csv()
-        target = cache.path(
-            "surveyed", self.text.key, self.text.language, keys, senses is None, code
+        return self._cached("surveyed", compute, senses is None)
+
+    def _cached(
+        self, name: str, compute: Callable[[], pl.DataFrame], *settings: object
+    ) -> "pd.DataFrame":
+        """Columns that follow from the corpus, the choice of candidates and these settings."""
+        folders = ("extraction", "features", "semantics", "stats", "surveyed")
+        code = cache.code_version(
+            *(f"{folder}/*.*" for folder in folders), "models/combined_rank.py"
         )
+        keys = self.corpus_features.select(KEY).write_csv().encode()
+        target = cache.path(name, self.text.key, self.text.language, keys, settings, code)
         return cache.table(target, compute).to_pandas()
 
     @cached_property
@@ -232,7 +235,7 @@ class Study:
 
         table = company(types, self.counts)
         if not self.is_counted:
-            table = table.hstack(usage(types, self.occurrences, self.text))
+            table = table.hstack(usage(types, self.text))
         return table.to_pandas()
 
     @cached_property

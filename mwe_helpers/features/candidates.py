@@ -1,8 +1,9 @@
 """Count occurrences into candidates, and give each its corpus features."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import polars as pl
+from tqdm import tqdm
 
 from ..extraction import KEY
 from ..language import Language
@@ -11,6 +12,8 @@ from .affinity import PHRASE, affinity, margins
 from .head_dependence import head_dependence
 from .position import position
 from .relation import relation
+
+BATCH = 100_000  # candidates
 
 
 def count(occurrences: pl.LazyFrame) -> pl.DataFrame:
@@ -24,12 +27,22 @@ def numbered(occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> pl.LazyFram
     return occurrences.join(candidates.lazy().select(KEY).with_row_index("candidate"), on=KEY)
 
 
-def attach(candidates: pl.DataFrame, features: Sequence[pl.LazyFrame]) -> pl.DataFrame:
-    """Add the columns of tables that have a row for each `candidate`."""
-    table = candidates.with_row_index("candidate")
-    for columns in pl.collect_all(features, engine="streaming"):
-        table = table.join(columns, on="candidate", how="left", maintain_order="left")
-    return table.drop("candidate")
+def attach(
+    candidates: pl.DataFrame, features: Callable[[pl.DataFrame], Sequence[pl.LazyFrame]]
+) -> pl.DataFrame:
+    """Add the columns of tables that have a row for each `candidate` of a batch.
+
+    Batches bound the memory. They are dealt like cards, to share out the frequent candidates, and
+    `row` says where each of their rows came from.
+    """
+    step, parts = len(candidates) // BATCH + 1, []
+    for first in tqdm(range(step), "Describing", unit="batch", delay=5, leave=False):
+        batch = candidates.with_row_index("row").gather_every(step, first)
+        table = batch.with_row_index("candidate")
+        for columns in pl.collect_all(features(batch), engine="streaming"):
+            table = table.join(columns, on="candidate", how="left", maintain_order="left")
+        parts.append(table)
+    return pl.concat(parts).sort("row").drop("row", "candidate")
 
 
 def describe(
@@ -51,11 +64,12 @@ def measure(
 ) -> pl.DataFrame:
     """The corpus features of the `chosen` rows of `counts`, commonest first."""
     chosen = affinity(chosen.sort(-pl.col("freq"), *KEY), language)
-    heads = head_dependence(counts.lazy().join(chosen.lazy(), on=PHRASE, how="semi")).collect()
-    own = numbered(occurrences, chosen)
-    table = attach(
-        chosen.join(heads, on=PHRASE, how="left", maintain_order="left"),
-        [
+    rivals = counts.lazy().select(*PHRASE, "freq").join(chosen.lazy(), on=PHRASE, how="semi")
+    heads = head_dependence(rivals).collect()
+
+    def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
+        own = numbered(occurrences, batch)
+        return [
             wording.form(own, language),
             wording.frame(own),
             relation(own),
@@ -63,7 +77,8 @@ def measure(
             flexibility.modifiability(own),
             flexibility.passives_and_pronouns(own),
             wording.noun_forms(own),
-        ],
-    )
+        ]
+
+    table = attach(chosen.join(heads, on=PHRASE, how="left", maintain_order="left"), features)
     first = [*KEY, "form", "frame"]
     return table.select(*first, pl.exclude(first))

@@ -1,5 +1,6 @@
 """The three-way interaction of preposition, noun and verb: the report's μ₁₂₃."""
 
+import numpy as np
 import polars as pl
 
 from .. import cache
@@ -24,23 +25,23 @@ def interaction(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
     return joined.select(COLUMNS)
 
 
-def _cells(triples: pl.DataFrame) -> three_way.Cells:
-    levels = [triples[word].rank("dense").cast(pl.Int64).to_numpy() - 1 for word in KEY[1:]]
-    return three_way.Cells(levels, triples["freq"].cast(pl.Float64).to_numpy())
-
-
-def _penalised(triples: pl.DataFrame) -> pl.Series:
+def _penalised(cells: three_way.Cells) -> np.ndarray:
     """The fit of a table in which the rarest prepositions share one level."""
-    totals = triples.group_by("prep").agg(pl.sum("freq")).sort(-pl.col("freq"), "prep")
-    is_common = pl.col("prep").is_in(totals["prep"].head(PREPOSITIONS - 1).to_list())
-    pooled = triples.with_columns(pl.when(is_common).then("prep").otherwise(pl.lit("")))
-    cells = pooled.group_by(KEY, maintain_order=True).agg(pl.sum("freq"))
-    cells = cells.with_columns(mu=penalised(_cells(cells)))
-    return pooled.join(cells, on=KEY, how="left", maintain_order="left")["mu"]
+    preps, *others = cells.levels
+    ranks = np.argsort(np.argsort(-np.bincount(preps, cells.freq), kind="stable"))
+    levels = [ranks.clip(max=PREPOSITIONS - 1)[preps], *others]
+    cell = three_way.renumber(three_way.Cells(levels, cells.freq).keys(0, 1, 2))
+    first = np.unique(cell, return_index=True)[1]
+    pooled = three_way.Cells([level[first] for level in levels], np.bincount(cell, cells.freq))
+    return penalised(pooled)[cell]
 
 
 def _estimates(triples: pl.DataFrame) -> pl.DataFrame:
-    cells = _cells(triples)
-    lower = three_way.blaheta_johnson(cells)["lower"]
-    values = three_way.saturated(cells), _penalised(triples), lower
+    levels = [triples[word].rank("dense").cast(pl.Int64).to_numpy() - 1 for word in KEY[1:]]
+    cells = three_way.Cells(levels, triples["freq"].cast(pl.Float64).to_numpy())
+    values = (
+        three_way.saturated(cells),
+        _penalised(cells),
+        three_way.blaheta_johnson(cells)["lower"],
+    )
     return pl.DataFrame(dict(zip(COLUMNS, values, strict=True)))

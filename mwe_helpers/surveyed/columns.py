@@ -65,17 +65,18 @@ def columns(
     enough = candidates[candidates["freq"] >= MIN_COUNT]
     keys = pl.from_pandas(enough[KEY]).cast(pl.String)
     everything = statistical.shapes(occurrences, language)
-    own = numbered(everything, keys).filter(pl.len().over("candidate") >= MIN_COUNT)
     skew = statistical.skew_divergence(counts.lazy(), keys.lazy()).collect(engine="streaming")
-    counted = attach(
-        keys.join(skew, on=PHRASE, how="left", maintain_order="left"),
-        [
-            *_substitution(enough, counts, space, senses),
-            statistical.supplements(numbered(occurrences, keys)),
+
+    def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
+        own = numbered(everything, batch).filter(pl.len().over("candidate") >= MIN_COUNT)
+        return [
+            *_substitution(enough.iloc[batch["row"].to_numpy()], counts, space, senses),
+            statistical.supplements(numbered(occurrences, batch)),
             statistical.syntactic_fixedness(statistical.shape_counts(own, everything)),
             statistical.light_shape_preference(own, everything),
-        ],
-    )
+        ]
+
+    counted = attach(keys.join(skew, on=PHRASE, how="left", maintain_order="left"), features)
     measured = counted.drop(KEY).cast(pl.Float64).to_pandas().set_axis(enough.index)
     table = enough.join(measured.round(DECIMALS))
     verbs = words.of_class(space.common_words, "VERB")
