@@ -26,7 +26,7 @@ def start(namespace: dict[str, Any]) -> tuple[Study, Saver]:
     pd.set_option("display.html.use_mathjax", False)
     pd.set_option("display.max_colwidth", 160)
     pd.set_option("display.max_rows", 120)
-    study = Study(**{name: namespace.get(name, value) for name, value in parameters.STUDY.items()})
+    study = Study(**{name: namespace[name] for name in parameters.STUDY})
     if study.judged:
         file = cite(str(study.judgements_file))
         say(f"Your judgements in {file} ({len(study.judged):,}) override the lexicon's labels.")

@@ -54,6 +54,7 @@ def write_index(out: Path, record: dict[str, Any]) -> Path:
     page = templates.get_template("index.html.j2").render(
         parameters=record["parameters"],
         notebooks=notebooks,
+        reviewed=(out / "reviewed.csv").exists(),
         total=len(entries),
         rows=[[entry[name] for name in SHOWN] for entry in entries[:MAX_ENTRIES]],
     )

@@ -49,10 +49,7 @@ def run(corpus: Any = None, *, only: str | Sequence[str] = (), **given: Any) -> 
     parameters.check(given, known)
     settings = parameters.SHARED | given
     out = Path(settings.pop("out")).expanduser()
-    study = Study(**{name: settings[name] for name in parameters.STUDY})
-    # Done here, the long steps show their progress, and bad input is met before any notebook.
-    _ = study.features if chosen[0].name.startswith("00") else study.labelled
-    record = {"parameters": settings, "inputs": _inputs(study), "versions": _versions(study)}
+    record = {"parameters": settings, **_prepare(settings, scored=chosen[0].name.startswith("00"))}
 
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".running-", dir=out) as scratch:
@@ -63,6 +60,15 @@ def run(corpus: Any = None, *, only: str | Sequence[str] = (), **given: Any) -> 
             seconds = time.perf_counter() - start
             log.info("[%d/%d] %s: %.0f s", number, len(chosen), notebook.stem, seconds)
         return pages.write_index(out, _publish(drafts, record, out))
+
+
+def _prepare(settings: dict[str, Any], scored: bool) -> dict[str, Any]:
+    """Take the long steps here, where they show progress and bad input stops no notebook."""
+    study = Study(**{name: settings[name] for name in parameters.STUDY})
+    if study.translations or study.alignments:
+        _ = study.parallel  # files of unequal length are met before any parsing
+    _ = study.mwes if scored else study.labelled
+    return {"inputs": _inputs(study), "versions": _versions(study)}
 
 
 def _choose(only: Sequence[str]) -> list[Path]:

@@ -4,7 +4,6 @@ python tests/benchmarks/genres.py DATA    (the folder with ud/ and parallel/)
 """
 
 import sys
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,22 +19,6 @@ from mwe_helpers.stats import comparison, ranking
 from mwe_helpers.study import Study
 
 SEED = 101
-
-
-def is_tree(sentence):
-    rows = (line.split("\t") for line in sentence.splitlines())
-    heads = {row[0]: row[6] for row in rows if row[0].isdecimal()}
-    above = set(heads)
-    for _ in heads:
-        above = {heads[word] for word in above} - {"0"}
-    return not above
-
-
-def without_cycles(file, folder):
-    """Three sentences of the 2017 treebank are no trees, and the reader refuses those."""
-    sentences = file.read_text("utf-8").split("\n\n")
-    (folder / file.name).write_text("\n\n".join(filter(is_tree, sentences)), "utf-8")
-    return folder / file.name
 
 
 def transferred(table, extra, language):
@@ -68,10 +51,10 @@ def evaluate(study):
         yield pattern, row | {"mean score": default[table.index].mean()}
 
 
-def main(data, scratch):
+def main(data):
     lassy = [
         data / "ud/nl_lassysmall-ud-dev.conllu",
-        without_cycles(data / "ud/nl_lassysmall-ud-train-2017.conllu", scratch),
+        data / "ud/nl_lassysmall-ud-train-2017.conllu",
     ]
     news = data / "parallel/ntrex.nl"
     runs = [("Wikipedia", lassy, 2), ("Wikipedia", lassy, 3), ("news", news, 2), ("news", news, 3)]
@@ -84,5 +67,4 @@ def main(data, scratch):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(sys.argv[1]), Path(scratch))
+    main(Path(sys.argv[1]))

@@ -1,0 +1,30 @@
+"""Reading the default corpus's text beside spaCy's own multi-process `pipe`, as whole processes.
+
+python tests/benchmarks/raw_text.py
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import load
+
+from mwe_helpers import corpus, workers
+
+BARE = """
+import sys, spacy
+nlp = spacy.load("nl_core_news_md", exclude=["ner"])
+lines = (line.strip() for line in open(sys.argv[1], encoding="utf-8"))
+print(sum(map(len, nlp.pipe(lines, n_process=int(sys.argv[2]), batch_size=int(sys.argv[3])))))
+"""
+OURS = "import sys; from mwe_helpers import corpus; print(corpus.load(sys.argv[1]).size)"
+
+with tempfile.TemporaryDirectory() as scratch:
+    file = Path(scratch, "text.txt")
+    file.write_bytes(b"\n".join(part.read_bytes() for part in corpus.load().files))
+    for batch in sys.argv[1:] or (64, 256, 1000):
+        command = [sys.executable, "-c", BARE, file, workers.count(), batch]
+        seconds, peak = load.timed(*command, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+        print(f"spaCy, batches of {batch}: {seconds:.1f} s, {peak} MB", flush=True)
+    seconds, peak = load.timed(sys.executable, "-c", OURS, file, MWE_CACHE=scratch)
+    print(f"ours, with lemmas mended and tokens cached: {seconds:.1f} s, {peak} MB")
