@@ -17,7 +17,7 @@ from .uses import TRAITS, likeness
 
 FOLDS = 10
 MIN_EXAMPLES = 20  # marked sets, and unmarked ones; with fewer, expressions are only looked up
-ACCEPTED = 0.33  # F is highest where the least accepted probability is about half of F
+ACCEPTED = 0.28  # F is highest where the least accepted probability is about half of F
 EMBEDDED = 0.8  # the probability that an expression needs to stand within a likelier one
 
 # For each of these groups, the classifier is told how many of its other members were marked.

@@ -29,6 +29,8 @@ def read(path: Path, language: Language, min_score: float | None = None) -> pl.D
     """A row for each `Part` of each `entry`, with its `expression` and `category`."""
     grammar = load_grammar(language.code)
     table = lists.rows(path, grammar, "score", "scored_by", "in_lexicon", "judgement")
+    if table.empty:
+        raise InputError(f"{path} has no rows below its header.")
     table = _likely(table, path, min_score)
     entries, unread = [], []
     for number, cells in zip(table.index, table.to_dict("records"), strict=True):
@@ -43,6 +45,8 @@ def read(path: Path, language: Language, min_score: float | None = None) -> pl.D
     if len(table) and not entries:
         raise InputError(f"{path} has no verbal expression, in the language '{language.code}'.")
     lists.report(path, "entries are no verbal expressions, and mark nothing", unread)
+    unknown = [name for name in table.get("class", ()) if name and not _stated_category(name)]
+    lists.report(path, "classes are no PARSEME categories, and are left out", unknown)
     return _table(entries)
 
 

@@ -92,7 +92,7 @@ def _listed(corpus: Corpus, entries: pl.DataFrame) -> pl.DataFrame:
 def _learned(corpus: Corpus, train: Sources, seed: int, unseen: bool) -> Iterator[pl.DataFrame]:
     from . import learning
 
-    training = gold.annotated(corpora.load(train, corpus.language.code, corpus.encoding))
+    training = gold.annotated(corpora.load(train, corpus.language.code))
 
     def shards() -> Iterator[pl.DataFrame]:
         blind = (tokens.drop("mwe") for tokens in corpus.shards())

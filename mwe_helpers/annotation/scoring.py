@@ -65,12 +65,10 @@ def table(counts: Counts, groups: tuple[str, ...] = ("all", "seen", "unseen")) -
     )
 
 
-def score(
-    gold: Sources, predicted: Sources, train: Sources = None, encoding: str = "utf-8"
-) -> pd.DataFrame:
+def score(gold: Sources, predicted: Sources, train: Sources = None) -> pd.DataFrame:
     """P, R and F of one CUPT file against another; with `train`, for seen and unseen apart too."""
     right, given = (
-        golds.as_one_shard(pl.concat(corpora.load(file, "und", encoding).shards()))
+        golds.as_one_shard(pl.concat(corpora.load(file, "und").shards()))
         for file in (gold, predicted)
     )
     if not right.select("id", "form").equals(given.select("id", "form")):
@@ -80,7 +78,7 @@ def score(
     given = given.filter(right.select(golds.is_annotated(right)).to_series())
     if train is None:
         return table(count(golds.marks(right), golds.marks(given), None), ("all",))
-    training = golds.marks(golds.annotated(corpora.load(train, "und", encoding)))
+    training = golds.marks(golds.annotated(corpora.load(train, "und")))
     return table(count(golds.marks(right), golds.marks(given), training))
 
 
@@ -122,10 +120,10 @@ def compare(
 
 
 def cross_validate(
-    annotated: Sources, language: str, folds: int = 5, seed: int = 0, encoding: str = "utf-8"
+    annotated: Sources, language: str, folds: int = 5, seed: int = 0
 ) -> pd.DataFrame:
     """Both methods' scores over all folds of a CUPT file's sentences, dealt out at random."""
-    corpus = corpora.load(annotated, language, encoding)
+    corpus = corpora.load(annotated, language)
     tokens = golds.annotated(corpus)
     sentence = tokens["sentence"].to_numpy()
     if not 2 <= folds <= golds.marks(tokens)["sentence"].n_unique():

@@ -78,6 +78,7 @@ def fitting(trees: Trees, language: Language, particle: Words, parts: pl.DataFra
         nominal & (case != none) & ~inside(case),  # in a PP that the entry does not have
         nominal & linked & (agent != role("subject")) & ~labelled("fixed", "expl", "nmod"),
         role("prep") & ~on_word & ~heads_phrase,  # not with its noun
+        role("particle") & trees.has_fixed[word] & ~heads_phrase,  # ligt voor de hand
         role("governed") & labelled("compound:prt"),
         parts["vague"].to_numpy() & ~selected,
     ]

@@ -37,6 +37,8 @@ def among(group: Words, word: Words, asked_group: Words, asked: Words) -> Mask:
 def traits(trees: Trees, use: Words, word: Words, verb: Words, noun: Words) -> pl.DataFrame:
     """The `TRAITS` of each use, given all its words. `verb` and `noun` have one entry a use."""
     modifies = trees.relation.among("amod", "nummod") & ~trees.upos.among("ADV")
+    article = trees.determiner[trees.parent]
+    modifies &= (article == trees.none) | (article < trees.index)  # not in "kort de tijd hebben"
     inside = modifies[word] & (trees.parent[word] == noun[use])
     modifiers = np.bincount(trees.parent[modifies], minlength=trees.none + 1)[noun]
     determiner = trees.determiner[noun]

@@ -183,6 +183,20 @@ def test_only_the_likely_rows_of_a_scored_lexicon_count(tmp_path, row, settings,
     assert len(found(tmp_path, table, made_up.ROL, **settings)) == count
 
 
+@pytest.mark.parametrize(
+    ("entries", "settings", "message"),
+    [
+        ("expression\n", {}, "no rows"),
+        ("in het bijzonder", {}, "no verbal expression"),
+        ("een rol spelen", {"min_score": 0.5}, "no column 'score'"),
+        ("noun,verb,score\nrol,spelen,high", {"min_score": 0.5}, "row 2: the score"),
+    ],
+)
+def test_unusable_lexicons(tmp_path, entries, settings, message):
+    with pytest.raises(mwe.InputError, match=message):
+        found(tmp_path, entries, made_up.ROL, **settings)
+
+
 def test_highlighted_text_stays_text(tmp_path):
     found(tmp_path, "een rol spelen", made_up.ROL + " <script>//X/2/dep")
     study = made_up.Study(tmp_path / "made-up.conllu", lexicon=tmp_path / "list.csv")
