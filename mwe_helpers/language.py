@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from .errors import InputError
@@ -40,7 +40,7 @@ class Language:
     preposition_lemmas: dict[str, str] = field(default_factory=dict)
     contractions: dict[str, str] = field(default_factory=dict)  # pattern: spelling, for citing
 
-    @property
+    @cached_property
     def pronominal_adverbs(self) -> dict[str, tuple[str, str]]:
         """Each word such as *daarmee*, with its preposition and pronoun: (*met*, *daar*)."""
         return {

@@ -70,8 +70,9 @@ def from_text(row: dict[str, str], grammar: Grammar, language: Language) -> Iter
         parts = [part._replace(vague=part.role != "verb") for part in parts]
     support = not canonical and rest[at].text in language.support_verbs
     category = _category(required, rest[at], support, grammar)
+    cited = lists.cited(written, grammar)
     for spelling in _spellings(parts, rest, at, grammar, language):
-        yield Entry(lists.cited(written, grammar), category, spelling)
+        yield Entry(cited, category, spelling)
 
 
 def _is_solid(language: Language) -> bool:

@@ -1,5 +1,6 @@
 """Find a corpus's expressions with a lexicon, a training file, or both."""
 
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -93,6 +94,7 @@ def _learned(corpus: Corpus, train: Sources, seed: int, unseen: bool) -> Iterato
     from . import learning
 
     training = gold.annotated(corpora.load(train, corpus.language.code))
+    logging.getLogger(__name__).info("Learning from %s annotated words", f"{len(training):,}")
 
     def shards() -> Iterator[pl.DataFrame]:
         blind = (tokens.drop("mwe") for tokens in corpus.shards())

@@ -1,6 +1,7 @@
 """An entry's words, read from a citation form or from DUCAME's markup."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from mwe_helpers.reference.grammar import Grammar
@@ -31,30 +32,32 @@ class Word(NamedTuple):
 def words(entry: str, grammar: Grammar) -> list[Word]:
     found = []
     bracketed = False
-    for token in TOKEN.finditer(_mend(entry, grammar)):
-        if not token["word"]:
-            shown = re.sub(r"(?<=<) | (?=>)", "", token[0])
-            found.append(Word("", shown, slot=bool(token["free"]), optional=True))
+    for free, aside, marks, word, others, close in TOKEN.findall(_mend(entry, grammar)):
+        if not word:
+            shown = re.sub(r"(?<=<) | (?=>)", "", free or aside)
+            found.append(Word("", shown, slot=bool(free), optional=True))
             continue
-        marks, text = token["marks"], token["word"].lower().replace("’", "'")
-        others = re.findall(r"[\w'’.]+", token["others"]) if token["others"] else []
-        slot = grammar.has(text, "slot") and "=" not in marks
-        found.append(
-            Word(
-                text if slot else text.rstrip("."),
-                "|".join([token["word"], *others]),
-                slot=slot,
-                optional="0" in marks or "OIA:" in marks,
-                inflects=bool(marks and re.search(r"\+|(L|LBT):(?!\[)", marks)),
-                modifiable="*" in marks,
-                causative=bool(marks and re.search(r"C(BE|BC|ST|GT):", marks)),
-                light_verb=bool(marks and re.search(rf"(?<![A-Z]){LIGHT_VERB_TAG}", marks)),
-                bracketed=bracketed,
-                alternatives=() if slot else tuple(other.lower() for other in others),
-            )
-        )
-        bracketed = (bracketed or "[" in marks) and not token["close"]
+        slot = grammar.has(word.lower().replace("’", "'"), "slot") and "=" not in marks
+        found.append(_word(marks, word, others, slot, bracketed))
+        bracketed = (bracketed or "[" in marks) and not close
     return found
+
+
+@lru_cache(10_000)
+def _word(marks: str, word: str, alternatives: str, slot: bool, bracketed: bool) -> Word:
+    text, others = word.lower().replace("’", "'"), re.findall(r"[\w'’.]+", alternatives)
+    return Word(
+        text if slot else text.rstrip("."),
+        "|".join([word, *others]),
+        slot=slot,
+        optional="0" in marks or "OIA:" in marks,
+        inflects=bool(re.search(r"\+|(L|LBT):(?!\[)", marks)),
+        modifiable="*" in marks,
+        light_verb=bool(re.search(rf"(?<![A-Z]){LIGHT_VERB_TAG}", marks)),
+        causative=bool(re.search(r"C(BE|BC|ST|GT):", marks)),
+        bracketed=bracketed,
+        alternatives=() if slot else tuple(other.lower() for other in others),
+    )
 
 
 def _mend(entry: str, grammar: Grammar) -> str:
