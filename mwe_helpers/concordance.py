@@ -92,7 +92,7 @@ def _forms(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
 
 
 def _source(corpus: Corpus, shard: int, row: int) -> tuple[str, int]:
-    for origin in corpus.stored[shard].origins:
+    for origin in corpus.stored[shard].shard.origins:
         if row < origin.lines:
             break
         row -= origin.lines

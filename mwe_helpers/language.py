@@ -20,6 +20,7 @@ class Language:
     spacy_relations: dict[str, str] = field(default_factory=dict)  # to UD, if its own are not
     spacy_function_words: dict[str, str] = field(default_factory=dict)
     repair_lemmas: bool = False
+    not_abbreviations: Sequence[str] = ()  # words that spaCy would glue to a full stop
     support_verbs: Sequence[str] = ()
     verb_presets: dict[str, list[str]] = field(default_factory=dict)
     verb_final: bool = False  # has clause-final verb clusters, so that position applies

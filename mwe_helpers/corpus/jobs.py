@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache as remember
 from importlib import metadata
 from pathlib import Path
@@ -14,7 +14,7 @@ from .. import language as languages
 from ..errors import InputError
 from ..language import Language
 from . import conllu, relations, text
-from .files import Origin, Shard
+from .files import Shard
 
 _parser = threading.Lock()  # a cluster's worker may have threads, and they share one pipeline
 
@@ -29,10 +29,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Stored:
-    """Where a shard's table lies in the cache, and where its lines came from."""
+    """Where a shard's table lies in the cache."""
 
     path: Path
-    origins: tuple[Origin, ...]
+    shard: Shard  # without its data
     bytes: int
 
 
@@ -56,7 +56,12 @@ def _reader_version(format: str, language: Language) -> object:
     if format == "alpino":
         code = cache.code_version(*shared, "corpus/alpino_*.py", "corpus/lemmas.py")
         return code, language, metadata.version("simplemma")
-    rules = (language.particles, language.adverbial_pronouns, language.repair_lemmas)
+    rules: tuple[object, ...] = (
+        language.particles,
+        language.adverbial_pronouns,
+        language.repair_lemmas,
+    )
+    rules += (language.not_abbreviations,)
     code = cache.code_version(*shared, "corpus/passages.py", "corpus/lemmas.py")
     if language.spacy_relations:
         labels = language.spacy_relations, language.spacy_function_words
@@ -69,15 +74,18 @@ def _version(format: str, language: Language, step: Step | None) -> tuple[object
     return repr(_reader_version(format, language)), own
 
 
-def plan(shard: Shard, language: Language, step: Step | None) -> Job:
+def plan(shard: Shard, language: Language, step: Step | None, tokens: Path | None = None) -> Job:
+    """If the path of its `tokens` is known and they are there, the shard needs no data."""
     version = _version(shard.format, language, step)
-    lengths = [origin.lines for origin in shard.origins]
-    reader = _reader_version(shard.format, language)
-    result = tokens = cache.path("tokens", shard.data, shard.columns, lengths, reader)
-    if step:
-        result = cache.path(step.function.__name__, tokens.stem, version[1])
+    if tokens is None:
+        lengths = [origin.lines for origin in shard.origins]
+        reader = _reader_version(shard.format, language)
+        tokens = cache.path("tokens", shard.data, shard.columns, lengths, reader)
+    result = cache.path(step.function.__name__, tokens.stem, version[1]) if step else tokens
     has_result = cache.has(result)
     has_tokens = not has_result and cache.has(tokens)
+    if not (shard.data or has_result or has_tokens):
+        raise InputError("The cache changed during this run. Run it again")
     return Job(shard, language.code, step, version, tokens, result, has_tokens, has_result)
 
 
@@ -91,7 +99,7 @@ def place(job: Job) -> workers.Place:
 
 def run(job: Job) -> tuple[Stored, dict[Path, bytes]]:
     """The shard's place in the cache, and the files that have yet to be put there."""
-    stored = Stored(job.result, job.shard.origins, len(job.shard.data))
+    stored = Stored(job.result, replace(job.shard, data=b""), len(job.shard.data))
     if job.has_result:
         return stored, {}
     language = languages.load(job.language)

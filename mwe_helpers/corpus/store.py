@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -28,27 +28,56 @@ class Corpus:
     files: tuple[Path, ...]
     language: Language
     encoding: str
+    _done: dict[Step | None, list[Stored]] = field(default_factory=dict, compare=False, repr=False)
 
     def compute(self, step: Step | None = None) -> list[Stored]:
         """Make sure that each shard's tokens, or the result of `step` on them, are in the cache."""
-        shards = files.shards(self.files, self.encoding)
-        planned = (jobs.plan(shard, self.language, step) for shard in shards)
-        packed = any(map(archives.is_packed, self.files))
-        size = None if packed else sum(file.stat().st_size for file in self.files)
+        if step not in self._done:
+            self._done[step] = self._run(step)
+        return self._done[step]
+
+    def _run(self, step: Step | None) -> list[Stored]:
+        if known := self._done.get(None):  # with the tokens at hand, the files need no reading
+            planned = (jobs.plan(each.shard, self.language, step, each.path) for each in known)
+            progress = tqdm(desc="Analysing", total=len(known), unit="shard", delay=2)
+        else:
+            shards = files.shards(self.files, self.encoding)
+            planned = (jobs.plan(shard, self.language, step) for shard in shards)
+            packed = any(map(archives.is_packed, self.files))
+            size = None if packed else sum(file.stat().st_size for file in self.files)
+            progress = tqdm(desc="Reading", total=size, unit="B", unit_scale=True, delay=2)
         stored = []
-        with tqdm(desc="Reading", total=size, unit="B", unit_scale=True, delay=2) as progress:
+        with progress:
             for shard, made in workers.ordered_map(jobs.run, planned, jobs.place):
                 for path, content in made.items():
                     cache.put(content, path)
                 stored.append(shard)
-                progress.update(shard.bytes)
+                progress.update(1 if known else shard.bytes)
         if not stored:
             raise InputError(f"{self.files[0]}: the corpus is empty")
         return stored
 
-    @cached_property
+    @property
     def stored(self) -> list[Stored]:
         return self.compute()
+
+    def scan(self, step: Step) -> pl.LazyFrame:
+        """The results of `step` on all shards as one table, with each row's `shard`."""
+        # One scan of many files needs far less memory than many scans. Only twins start another.
+        runs: list[dict[Path, int]] = []
+        for number, stored in enumerate(self.compute(step)):
+            if not runs or stored.path in runs[-1]:
+                runs.append({})
+            runs[-1][stored.path] = number
+        name = pl.col("shard").str.tail(len(next(iter(runs[0])).name))
+        return pl.concat(
+            pl.scan_parquet(list(run), glob=False, include_file_paths="shard").with_columns(
+                name.replace_strict(
+                    [path.name for path in run], list(run.values()), return_dtype=pl.UInt32
+                )
+            )
+            for run in runs
+        )
 
     @property
     def key(self) -> str:
@@ -65,13 +94,13 @@ class Corpus:
         """One shard's token table, with each token's `file` and `line`."""
         stored = self.stored[number]
         tokens = pl.read_parquet(stored.path, glob=False)
-        starts = np.cumsum([0, *(origin.lines for origin in stored.origins)])
-        first_lines = np.array([origin.first_line for origin in stored.origins])
+        starts = np.cumsum([0, *(origin.lines for origin in stored.shard.origins)])
+        first_lines = np.array([origin.first_line for origin in stored.shard.origins])
         rows = tokens["row"].to_numpy()
         which = np.searchsorted(starts, rows, side="right") - 1
         return tokens.drop("row").with_columns(
             shard=pl.lit(number, pl.UInt32),
-            file=pl.Series([origin.file for origin in stored.origins]).gather(which),
+            file=pl.Series([origin.file for origin in stored.shard.origins]).gather(which),
             line=pl.Series(rows - starts[which] + first_lines[which], dtype=pl.Int64),
         )
 

@@ -32,15 +32,20 @@ def parser_version(language: Language) -> list[str]:
 
 
 @cache
-def pipeline(model: str) -> Any:
-    return import_extra("spacy", "text").load(model, exclude=["ner"])
+def pipeline(language: Language) -> Any:
+    nlp = import_extra("spacy", "text").load(language.spacy_model, exclude=["ner"])
+    glued = {f"{word}." for word in language.not_abbreviations}
+    nlp.tokenizer.rules = {
+        text: rule for text, rule in nlp.tokenizer.rules.items() if text not in glued
+    }
+    return nlp
 
 
 def read(shard: Shard, language: Language) -> pl.DataFrame:
     if (zero := shard.data.find(b"\0")) >= 0:
         cause = "this is not plain text. If it is UTF-16, say so with --encoding utf-16"
         raise shard.error(shard.data.count(b"\n", 0, zero), cause)
-    nlp = pipeline(language.spacy_model)
+    nlp = pipeline(language)
     rows = []
     # Without the zone, spaCy keeps every new word that it meets.
     with nlp.memory_zone():

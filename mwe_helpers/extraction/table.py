@@ -135,14 +135,13 @@ def _describe(table: pl.DataFrame, language: Language) -> pl.DataFrame:
     )
 
 
+STEP = Step(extract, ("extraction/*.py", "corpus/lemmas.py"))
+
+
 def occurrences(corpus: Corpus) -> pl.LazyFrame:
     """All occurrences in a corpus, read from the cache as they are needed."""
-    return pl.concat(by_shard(corpus))
+    return corpus.scan(STEP)
 
 
 def by_shard(corpus: Corpus) -> list[pl.LazyFrame]:
-    step = Step(extract, ("extraction/*.py", "corpus/lemmas.py"))
-    return [
-        pl.scan_parquet(stored.path, glob=False).with_columns(shard=pl.lit(number, pl.UInt32))
-        for number, stored in enumerate(corpus.compute(step))
-    ]
+    return [pl.scan_parquet(stored.path, glob=False) for stored in corpus.compute(STEP)]

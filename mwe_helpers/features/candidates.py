@@ -24,7 +24,9 @@ def count(occurrences: pl.LazyFrame) -> pl.DataFrame:
 
 def numbered(occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> pl.LazyFrame:
     """The occurrences of these candidates, each with its `candidate`'s row number."""
-    return occurrences.join(candidates.lazy().select(KEY).with_row_index("candidate"), on=KEY)
+    keys = candidates.lazy().select(KEY).with_row_index("candidate")
+    # Left to choose an order, polars first holds millions of occurrences to compare sizes.
+    return occurrences.join(keys, on=KEY, maintain_order="left")
 
 
 def attach(
@@ -64,8 +66,9 @@ def measure(
 ) -> pl.DataFrame:
     """The corpus features of the `chosen` rows of `counts`, commonest first."""
     chosen = affinity(chosen.sort(-pl.col("freq"), *KEY), language)
-    rivals = counts.lazy().select(*PHRASE, "freq").join(chosen.lazy(), on=PHRASE, how="semi")
-    heads = head_dependence(rivals).collect()
+    phrases = chosen.lazy().select(PHRASE).unique()
+    rivals = counts.lazy().join(phrases, on=PHRASE, how="semi")
+    heads = head_dependence(rivals).collect(engine="streaming")
 
     def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
         own = numbered(occurrences, batch)

@@ -3,10 +3,12 @@
 import polars as pl
 
 from .affinity import PHRASE
-from .tallies import entropy
+from .tallies import FIXED_POINT, entropy_term
 
 
 def head_dependence(counts: pl.LazyFrame) -> pl.LazyFrame:
     """For each phrase, the number of its verbs and their entropy (the report's equation 20)."""
-    verbs = counts.group_by(PHRASE).agg(head_count=pl.len().cast(pl.Int64))
-    return verbs.join(entropy(counts, PHRASE, "freq", "head_entropy"), on=PHRASE)
+    terms = counts.select(*PHRASE, term=entropy_term(pl.col("freq") / pl.col("phrase_freq")))
+    return terms.group_by(PHRASE).agg(
+        head_count=pl.len().cast(pl.Int64), head_entropy=pl.sum("term") / FIXED_POINT
+    )

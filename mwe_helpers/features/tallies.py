@@ -17,9 +17,12 @@ def commonest(tallied: pl.LazyFrame, column: str) -> pl.LazyFrame:
     )
 
 
+def entropy_term(share: pl.Expr) -> pl.Expr:
+    """−p ln p as a whole number. Those add up the same in any order, whatever the threads do."""
+    return (-share * share.log() * FIXED_POINT).cast(pl.Int64)
+
+
 def entropy(tallied: pl.LazyFrame, by: list[str], count: str, name: str) -> pl.LazyFrame:
     """−Σ p ln p within each group."""
-    share = pl.col(count) / pl.col(count).sum().over(by)
-    # Whole numbers add up the same in any order, so the result does not depend on threads.
-    term = (-share * share.log() * FIXED_POINT).cast(pl.Int64)
+    term = entropy_term(pl.col(count) / pl.col(count).sum().over(by))
     return tallied.with_columns(term.alias(name)).group_by(by).agg(pl.sum(name) / FIXED_POINT)

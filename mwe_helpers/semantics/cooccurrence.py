@@ -154,7 +154,7 @@ def count(
     """Sentence co-occurrence with the `columns` commonest content words."""
     check_size(rows=rows, columns=columns)
     shards = terms.shards(corpus)
-    vocabulary = terms.vocabulary(shards)
+    vocabulary = terms.vocabulary(corpus)
     contexts = vocabulary.filter(pl.col("as_context") > 0).sort(-pl.col("as_context"), *TERM)
     contexts = contexts.head(columns).select(*TERM, freq="as_context")
     words, expressions = _choose_rows(vocabulary, types, candidates, rows)
@@ -164,7 +164,9 @@ def count(
         .join(contexts.select(TERM).with_row_index("column"), on=TERM, how="full", coalesce=True)
     )
     uses = (
-        occurrences.join(expressions.lazy().with_row_index("expression"), on=KEY)
+        occurrences.join(
+            expressions.lazy().with_row_index("expression"), KEY, maintain_order="left"
+        )
         .select("shard", "sentence", "expression", "verb_id", "noun_id", "verb_row", "noun_row")
         .collect(engine="streaming")
     )

@@ -9,7 +9,6 @@ from ..extraction.trees import Trees
 from ..language import Language
 
 TERM = ["lemma", "word_class"]
-CODE = ("semantics/terms.py", "extraction/*.py", "corpus/lemmas.py")
 
 
 def terms(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
@@ -39,14 +38,17 @@ def terms(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     ).filter(pl.col("lemma").str.contains(r"\p{L}"))
 
 
+STEP = Step(terms, ("semantics/terms.py", "extraction/*.py", "corpus/lemmas.py"))
+
+
 def shards(corpus: Corpus) -> list[pl.LazyFrame]:
     """Each shard's terms, read from the cache as they are needed."""
-    return [pl.scan_parquet(part.path, glob=False) for part in corpus.compute(Step(terms, CODE))]
+    return [pl.scan_parquet(part.path, glob=False) for part in corpus.compute(STEP)]
 
 
-def vocabulary(shards: list[pl.LazyFrame]) -> pl.DataFrame:
+def vocabulary(corpus: Corpus) -> pl.DataFrame:
     """Every term with its frequency, and its frequency as a context. The commonest come first."""
-    counted = pl.concat(shards).group_by(TERM).agg(freq=pl.len(), as_context=pl.sum("is_context"))
+    counted = corpus.scan(STEP).group_by(TERM).agg(freq=pl.len(), as_context=pl.sum("is_context"))
     return (
         counted.collect(engine="streaming")
         .with_columns(pl.col("freq", "as_context").cast(pl.Int64))
@@ -58,7 +60,7 @@ def particle_verbs(corpus: Corpus) -> pl.DataFrame:
     """Each verb (`lemma`) that is seen apart from its `particle`, with its `simple_verb`."""
     spelling = corpus.language.particle_verb
     pairs = (
-        pl.concat(shards(corpus))
+        corpus.scan(STEP)
         .filter(pl.col("particle") != "")
         .group_by("lemma", "particle")
         .len()

@@ -94,7 +94,7 @@ def _execute(notebook: Path, settings: dict[str, Any], draft: Path, out: Path) -
             own | {"out": str(draft)},
             progress_bar={"desc": notebook.stem, "leave": False, "disable": None},
             request_save_on_cell_execute=False,
-            extra_arguments=["--log-level=ERROR"],
+            extra_arguments=["--log-level=CRITICAL"],
         )
     except papermill.PapermillExecutionError as error:
         kept = executed.replace(out / f"failed-{notebook.name}")

@@ -11,12 +11,16 @@ from collections import Counter
 from pathlib import Path
 
 
-def treesearch(file):
+def treesearch(file, ordered=False):
     import treesearch
 
     query = 'MATCH { V [upos="VERB"]; N []; P []; V -[obl]-> N; N -[case]-> P; }'
-    for tree, match in treesearch.search(file, query, ordered=False):
+    for tree, match in treesearch.search(file, query, ordered=ordered):
         yield tuple(tree.word(match[name]).lemma for name in "PNV")
+
+
+def treesearch_default(file):
+    return treesearch(file, ordered=True)
 
 
 def climb(words):

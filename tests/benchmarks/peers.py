@@ -20,7 +20,8 @@ import polars as pl
 from mwe_helpers import corpus
 from mwe_helpers.extraction import extract
 
-TOOLS = {1: ["treesearch", "pyconll", "udapi", "conllu", "stark"], 10: ["treesearch"]}
+FAST = ["treesearch", "treesearch_default"]
+TOOLS = {1: [*FAST, "pyconll", "udapi", "conllu", "stark"], 10: FAST}
 
 
 def our_share_of_their_job(file):
@@ -49,7 +50,7 @@ def compare(python, millions, folder):
     ours = [sys.executable, "-m", "mwe_helpers", "candidates", file, "--out", folder / "out.csv"]
     for attempt in range(3):
         runs = {"mwe candidates": load.timed(*ours, MWE_CACHE=tempfile.mkdtemp(dir=folder))}
-        for tool in TOOLS[millions][: 1 if attempt else None]:
+        for tool in FAST if attempt else TOOLS[millions]:
             runs[tool] = load.timed(python, jobs, tool, file, out)
             counts[tool] = Counter({tuple(row[:3]): row[3] for row in json.loads(out.read_text())})
         seconds |= {tool: min(run, seconds.get(tool, run)) for tool, run in runs.items()}
@@ -60,9 +61,8 @@ def compare(python, millions, folder):
     for tool, (time, megabytes) in seconds.items():
         shared = (counts[tool] & reference).total() / (counts[tool] | reference).total()
         assert shared > 0.95, tool
-        print(
-            f"  {tool:15}{time:6.1f} s{size / time:12,.0f} tokens/s{megabytes:6} MB  {shared:.2%} agree"
-        )
+        rate = size / time
+        print(f"  {tool:19}{time:6.1f} s{rate:11,.0f}/s{megabytes:6} MB  {shared:.2%} agree")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def made_up(words, heads, deps, pos, code="nl"):
 
 
 def test_docs_give_what_their_text_gives(tmp_path):
-    nlp = text.pipeline("nl_core_news_md")
+    nlp = text.pipeline(language.load("nl"))
     (tmp_path / "a.txt").write_text("\n".join(TEXTS))
     expected = mwe.candidates(tmp_path / "a.txt", min_freq=1)
     assert {"stellen", "spelen"} <= set(expected["verb"])

@@ -58,6 +58,14 @@ def test_only_what_changed_is_read_again(tmp_path, monkeypatch):
     assert (nouns(), len(calls)) == (["rol", "krent"], 3)
 
 
+def test_files_with_the_same_content_both_count(tmp_path, monkeypatch):
+    monkeypatch.setitem(files.SHARD_BYTES, "conllu", 1000)
+    for name, sentence in zip("abc", (KRANT, ROL, KRANT), strict=True):
+        write(tmp_path, sentence, name=f"{name}.conllu")
+    found = occurrences(corpus.load(tmp_path)).collect()
+    assert found.select("shard", "noun").rows() == [(0, "krant"), (1, "rol"), (2, "krant")]
+
+
 def test_an_endless_sentence_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_SENTENCE_BYTES", 300_000)
     (tmp_path / "a.txt").write_bytes(b"x" * 1_000_000)

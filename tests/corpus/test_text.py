@@ -93,6 +93,12 @@ def test_text_is_parsed_once(tmp_path, monkeypatch):
 
 
 @pytest.mark.slow
+def test_a_last_word_loses_its_full_stop(tmp_path):
+    (tmp_path / "a.txt").write_text("Zij heeft de zaak goed in de hand.")
+    assert "hand" in occurrences(corpus.load(tmp_path)).collect()["noun"]
+
+
+@pytest.mark.slow
 def test_undecodable_text_names_its_line(tmp_path):
     (tmp_path / "a.txt").write_bytes("Goed.\nEén café.".encode("latin-1"))
     with pytest.raises(InputError, match=r"a\.txt, line 2: these bytes are not UTF-8"):

@@ -13,7 +13,7 @@ def test_vectors_are_those_of_the_whole_pipeline():
     dutch = language.load("nl")
     found = pretrained.vectors(["huis", "qqxzzy", "België", "huis", "hUIS"], dutch)
     assert found.index.tolist() == ["huis", "België", "hUIS"]
-    vocabulary = pipeline(dutch.spacy_model).vocab
+    vocabulary = pipeline(dutch).vocab
     assert np.array_equal(found, [vocabulary[word].vector for word in ("huis", "België", "huis")])
     assert pretrained.vectors([], dutch).empty
 
