@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from . import cache, entries, extraction
+from . import cache, entries, extraction, memory
 from . import corpus as corpora
 from . import judgements as judging
 from . import language as languages
@@ -251,9 +251,13 @@ class Study:
         if self.is_counted and not (self.translations or self.alignments):
             return self.labelled.join([self.interactions, self.usage_of(self.corpus_features)])
         translated = self.translation_features  # first: unequal files are met before parsing
-        usage = self.usage_of(self.corpus_features)
-        costly = [self.interactions, self.meaning, self.surveyed, translated]
-        return self.labelled.join([*costly, usage])
+        parts = []
+        for step in "interactions", "meaning", "surveyed":
+            parts.append(getattr(self, step))
+            memory.release()
+        vars(self).pop("space", None)  # the largest thing in memory, and made again on demand
+        memory.release()
+        return self.labelled.join([*parts, translated, self.usage_of(self.corpus_features)])
 
     @cached_property
     def mwes(self) -> "pd.DataFrame":
@@ -269,6 +273,7 @@ class Study:
                 in_lexicon=taught["in_lexicon"] & judging.enough_to_teach(taught)
             )
         scores = score(taught, languages.load(self.language), self.seed, self.extra_rows)
+        memory.release()
         table = self.features.join([scores, described.drop(KEY).to_pandas()])
         first = [*KEY, "form", "frame", "freq", "score", "in_lexicon", "lexicon_class", "judgement"]
         first += [*described.drop(KEY).columns, *scores.columns.drop("score")]

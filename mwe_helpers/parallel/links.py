@@ -69,10 +69,9 @@ class Parallel:
         """A row per segment and language. `linked` has each source word's positions in `target`."""
         self.align(direction)
         return pl.concat(
-            pl.concat(
-                [_scan(block.segments).drop("linked"), _scan(block.links(direction))],
-                how="horizontal",
-            ).with_columns(language=pl.lit(block.language))
+            _scan(block.segments).with_columns(
+                _scan(block.links(direction)).collect()["linked"], language=pl.lit(block.language)
+            )
             for block in self.blocks
         )
 

@@ -3,6 +3,7 @@
 import pandas as pd
 import polars as pl
 
+from .. import memory
 from ..extraction import KEY
 from ..features.affinity import PHRASE
 from ..features.candidates import attach, numbered
@@ -68,9 +69,12 @@ def columns(
     skew = statistical.skew_divergence(counts.lazy(), keys.lazy()).collect(engine="streaming")
 
     def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
+        memory.release()
         own = numbered(everything, batch).filter(pl.len().over("candidate") >= MIN_COUNT)
+        substituted = _substitution(enough.iloc[batch["row"].to_numpy()], counts, space, senses)
         return [
-            *_substitution(enough.iloc[batch["row"].to_numpy()], counts, space, senses),
+            # Each holds up to fifty variants of every candidate, so they take turns.
+            *(each.collect(engine="streaming").lazy() for each in substituted),
             statistical.supplements(numbered(occurrences, batch)),
             statistical.syntactic_fixedness(statistical.shape_counts(own, everything)),
             statistical.light_shape_preference(own, everything),
