@@ -8,12 +8,14 @@ import platform
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
+from .. import workers
 from ..errors import InputError
 from ..study import Study
 from . import notebooks, pages, parameters
@@ -28,6 +30,7 @@ LIBRARIES = (
     "simplemma",
 )
 EXTRAS = ("spacy", "mwe-query", "sil-thot")
+SIDE_BY_SIDE_TOKENS = 5_000_000  # beyond this, two kernels take too much memory
 log = logging.getLogger(__name__)
 
 
@@ -54,11 +57,11 @@ def run(corpus: Any = None, *, only: str | Sequence[str] = (), **given: Any) -> 
     out.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".running-", dir=out) as scratch:
         drafts = {notebook.stem: Path(scratch, notebook.stem) for notebook in chosen}
-        for number, notebook in enumerate(chosen, 1):
-            start = time.perf_counter()
-            _execute(notebook, settings, drafts[notebook.stem], out)
-            seconds = time.perf_counter() - start
-            log.info("[%d/%d] %s: %.0f s", number, len(chosen), notebook.stem, seconds)
+        small = record["tokens"] <= SIDE_BY_SIDE_TOKENS
+        with ThreadPoolExecutor(min(workers.count(), 2 if small else 1)) as pool:
+            done = pool.map(lambda book: _execute(book, settings, drafts[book.stem], out), chosen)
+            for number, (notebook, seconds) in enumerate(zip(chosen, done, strict=True), 1):
+                log.info("[%d/%d] %s: %.0f s", number, len(chosen), notebook.stem, seconds)
         return pages.write_index(out, _publish(drafts, record, out))
 
 
@@ -68,7 +71,7 @@ def _prepare(settings: dict[str, Any], scored: bool) -> dict[str, Any]:
     if study.translations or study.alignments:
         _ = study.parallel  # files of unequal length are met before any parsing
     _ = study.mwes if scored else study.labelled
-    return {"inputs": _inputs(study), "versions": _versions(study)}
+    return {"tokens": study.text.size, "inputs": _inputs(study), "versions": _versions(study)}
 
 
 def _choose(only: Sequence[str]) -> list[Path]:
@@ -79,11 +82,14 @@ def _choose(only: Sequence[str]) -> list[Path]:
     return [notebook for number, notebook in available.items() if not numbers or number in numbers]
 
 
-def _execute(notebook: Path, settings: dict[str, Any], draft: Path, out: Path) -> None:
+def _execute(notebook: Path, settings: dict[str, Any], draft: Path, out: Path) -> float:
+    """Run a notebook into `draft`, and return the seconds that it took."""
     import papermill
 
+    start = time.perf_counter()
     # Use this environment's kernel, even if the user has registered another python3.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # idle threads leave the cores to others
     own = {name: settings[name] for name in defaults(notebook) if name in settings}
     executed = draft / "notebooks" / notebook.name
     executed.parent.mkdir(parents=True)
@@ -109,6 +115,7 @@ def _execute(notebook: Path, settings: dict[str, Any], draft: Path, out: Path) -
             )
     nbformat.write(book, executed)
     pages.write_notebook(book, executed.with_suffix(".html"))
+    return time.perf_counter() - start
 
 
 def _publish(drafts: dict[str, Path], record: dict[str, Any], out: Path) -> dict[str, Any]:
