@@ -40,9 +40,9 @@ def read(
         for name in [*(name for layout in layouts for name in layout), *optional]
         for heading in [name, *(aliases or {}).get(name, ())]
     }
-    grids = list(_sheets(path)) if _is_workbook(path) else _splits(path)
+    grids = list(sheets(path)) if is_workbook(path) else splits(path)
     headers = [(header, rows) for rows in grids if (header := _header(rows, names, layouts))]
-    if len(headers) > 1 and _is_workbook(path):
+    if len(headers) > 1 and is_workbook(path):
         raise InputError(f"{path} has such a table on {len(headers)} sheets. Keep just one.")
     if headers:
         (start, layout), rows = headers[0]
@@ -58,7 +58,7 @@ def read(
     raise InputError(f"{path} needs a header row with the columns: {wanted}. Found: {found:.200}")
 
 
-def _is_workbook(path: Path) -> bool:
+def is_workbook(path: Path) -> bool:
     return path.suffix.lower() in (".xlsx", ".xlsm")
 
 
@@ -97,7 +97,7 @@ def _below(
     for number, row in rows.items():
         if number <= start or row == rows[start]:  # joined files repeat their header
             continue
-        if any(row[len(header) :]) and not _is_workbook(path):
+        if any(row[len(header) :]) and not is_workbook(path):
             raise InputError(
                 f"{path}, row {number}: more cells than the header has. "
                 "Put quotes around a cell that holds the separator."
@@ -127,7 +127,7 @@ def _bytes(path: Path) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _sheets(path: Path) -> Iterator[Rows]:
+def sheets(path: Path) -> Iterator[Rows]:
     from openpyxl import load_workbook
 
     try:
@@ -140,7 +140,7 @@ def _sheets(path: Path) -> Iterator[Rows]:
             yield _filled(enumerate(sheet.iter_rows(values_only=True), 1))
 
 
-def _splits(path: Path) -> list[Rows]:
+def splits(path: Path) -> list[Rows]:
     """The text split at each separator that it may have, the likeliest first."""
     problem = InputError(f"{path} is not UTF-8 text. Save it as 'CSV UTF-8' or as XLSX.")
     try:

@@ -22,11 +22,9 @@ def read_table(path: str | Path, factors: Sequence[str] | None = None) -> pd.Ser
     """
     path = Path(path).expanduser()
     factors = [factors] if isinstance(factors, str) else factors
-    is_workbook = spreadsheet._is_workbook(path)
+    is_workbook = spreadsheet.is_workbook(path)
     tables, problems = [], []
-    for rows in filter(
-        None, spreadsheet._sheets(path) if is_workbook else spreadsheet._splits(path)
-    ):
+    for rows in filter(None, spreadsheet.sheets(path) if is_workbook else spreadsheet.splits(path)):
         try:
             tables.append(_table(_body(rows, path), factors, path))
         except InputError as problem:
