@@ -46,7 +46,7 @@ def uniqueness(preferred: pd.DataFrame, cluster: pd.Series, rivals: pd.Index) ->
     group = preferred["noun"].map(cluster)
     together = own.where(is_rival, 0).groupby([preferred["slot"], group]).transform("sum")
     share = (own / (together + own.where(~is_rival, 0))).mask(own == 0, 0)
-    others = group.map(cluster[cluster.index.isin(rivals)].value_counts()) - is_rival
+    others = group.map(cluster[cluster.index.isin(rivals)].value_counts()).astype(float) - is_rival
     return share.where(others > 0)
 
 
