@@ -1,8 +1,8 @@
 """`mwe candidates` beside other treebank tools: whole processes, same generated input, cold cache.
 
-    python -m venv /tmp/peers
-    /tmp/peers/bin/pip install treesearch-ud pyconll udapi conllu stark-trees
-    python tests/benchmarks/peers.py /tmp/peers/bin/python
+    python -m venv ../peers
+    ../peers/bin/pip install treesearch-ud pyconll udapi conllu stark-trees
+    python tests/benchmarks/peers.py ../peers/bin/python
 
 The peers follow `obl` + `case` only and compute no features. All of them run on one million
 tokens, and the fastest on ten million too, best of three.
