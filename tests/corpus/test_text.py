@@ -94,7 +94,7 @@ def test_text_is_parsed_once(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_a_last_word_loses_its_full_stop(tmp_path):
-    (tmp_path / "a.txt").write_text("Zij heeft de zaak goed in de hand.")
+    (tmp_path / "a.txt").write_text("Hij nam de pen in de hand.")
     assert "hand" in occurrences(corpus.load(tmp_path)).collect()["noun"]
 
 
@@ -109,4 +109,5 @@ def test_undecodable_text_names_its_line(tmp_path):
 def test_the_default_corpus_is_a_million_well_decoded_words():
     texts = [file.read_text("utf-8") for file in default.files()]
     assert sum(len(text.split()) for text in texts) > 1_000_000
-    assert all("ë" in text and "Ã" not in text for text in texts)
+    assert not any("Ã" in text for text in texts)
+    assert all("ë" in text for text in texts[:-1])  # the last, Alpino's, was typed without accents
