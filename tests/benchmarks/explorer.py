@@ -54,7 +54,7 @@ def at_scale(data, folder):
     study.occurrences.filter(shard=0).sink_parquet(first := folder / "first")
     scans = (pl.scan_parquet(first).with_columns(shard=pl.lit(n, pl.UInt32)) for n in range(SHARDS))
     large = Study(file, min_freq=1)
-    vars(large.text)["stored"] = study.text.stored[:1] * SHARDS
+    large.text._done[None] = study.text.stored[:1] * SHARDS
     vars(large)["occurrences"] = pl.concat(scans)
     types = large.counts.sort("freq", descending=True)
     start = time.perf_counter()
