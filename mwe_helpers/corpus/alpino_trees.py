@@ -7,7 +7,7 @@ The other children then depend on the word that those heads lead down to.
 import numpy as np
 import polars as pl
 
-from ..extraction.trees import Labels, Mask, Words
+from .labels import Labels, Mask, Words
 
 # The child that comes first here heads its phrase. After `hd` come the heirs of a gapped verb.
 HEADS = ("body", "nucl", "cnj", "mwp", "dp", "hd", "vc", "predc", "su", "obj1", "pc", "ld", "mod")

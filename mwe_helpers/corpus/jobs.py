@@ -54,7 +54,7 @@ def _reader_version(format: str, language: Language) -> object:
     if format == "conllu":
         return cache.code_version(*shared)
     if format == "alpino":
-        code = cache.code_version(*shared, "corpus/alpino_*.py", "corpus/lemmas.py")
+        code = cache.code_version(*shared, "corpus/alpino_*.py", "corpus/l*.py")
         return code, language, metadata.version("simplemma")
     rules: tuple[object, ...] = (
         language.particles,

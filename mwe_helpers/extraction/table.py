@@ -135,7 +135,7 @@ def _describe(table: pl.DataFrame, language: Language) -> pl.DataFrame:
     )
 
 
-STEP = Step(extract, ("extraction/*.py", "corpus/lemmas.py"))
+STEP = Step(extract, ("extraction/*.py", "corpus/l*.py"))
 
 
 def occurrences(corpus: Corpus) -> pl.LazyFrame:

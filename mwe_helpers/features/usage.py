@@ -112,7 +112,7 @@ def usage(candidates: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
     determiners, each per occurrence.
     """
     keys = candidates.select(KEY)
-    code = cache.code_version("features/usage.py", "extraction/*.py", "corpus/lemmas.py")
+    code = cache.code_version("features/usage.py", "extraction/*.py", "corpus/l*.py")
     target = cache.path("usage", corpus.key, corpus.language, keys.write_csv().encode(), code)
     return cache.table(target, lambda: _usage(keys, _traits(corpus)))
 

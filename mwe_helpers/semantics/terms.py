@@ -38,7 +38,7 @@ def terms(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     ).filter(pl.col("lemma").str.contains(r"\p{L}"))
 
 
-STEP = Step(terms, ("semantics/terms.py", "extraction/*.py", "corpus/lemmas.py"))
+STEP = Step(terms, ("semantics/terms.py", "extraction/*.py", "corpus/l*.py"))
 
 
 def shards(corpus: Corpus) -> list[pl.LazyFrame]:
