@@ -109,8 +109,7 @@ def _write(out: Path, make: Callable[..., Any], *settings: dict[str, Any]) -> No
     export.check(out)
     studies = [Study(**_given(given)) for given in settings]
     for study in studies:
-        inputs = [*study.files, *([Path(study.lexicon)] if study.lexicon else [])]
-        inputs += filter(None, [study.judgements_file, judgements.default()])
+        inputs = [*study.inputs, *filter(None, [judgements.default()])]
         if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
             raise InputError(f"{out} is one of the inputs. Give --out another name")
     table = make(*studies)

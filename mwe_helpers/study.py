@@ -89,6 +89,16 @@ class Study:
         named = self.corpus if isinstance(self.corpus, list | tuple) else [self.corpus]
         return [Path(name).expanduser() for name in named if isinstance(name, str | os.PathLike)]
 
+    @property
+    def inputs(self) -> list[Path]:
+        """The corpus's files, and the files that the other settings name."""
+        settings = [self.lexicon, self.judgements_file]
+        named: list[object] = []
+        for value in [*settings, self.translations, self.alignments, self.learn_from]:
+            named += value if isinstance(value, list | tuple) else [value]
+        others = (Path(str(name)).expanduser() for name in named if name)
+        return [*self.files, *filter(Path.is_file, others)]
+
     @cached_property
     def text(self) -> Corpus:
         if self.is_counted:

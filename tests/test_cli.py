@@ -68,6 +68,9 @@ def test_corpus_text_is_never_a_formula(tmp_path):
         (["made-up.conllu", "--min-freq", 0], "min_freq must be"),
         (["made-up.conllu", "--out", "out.doc"], "must end in"),
         (["made-up.conllu", "--lexicon", "out.csv"], "one of the inputs"),
+        (["made-up.conllu", "--translation", "out.csv"], "one of the inputs"),
+        (["made-up.conllu", "--alignment", "out.csv"], "one of the inputs"),
+        (["made-up.conllu", "--learn-from", "out.csv"], "one of the inputs"),
     ],
 )
 def test_an_error_is_one_line_and_loses_nothing(tmp_path, monkeypatch, arguments, message):

@@ -15,7 +15,7 @@ from typing import Any
 
 import nbformat
 
-from .. import workers
+from .. import cache, workers
 from ..errors import InputError
 from ..study import Study
 from . import notebooks, pages, parameters
@@ -135,20 +135,17 @@ def _publish(drafts: dict[str, Path], record: dict[str, Any], out: Path) -> dict
         (out / f"failed-{name}.ipynb").unlink(missing_ok=True)
         runs[name] = {"parameters": record["parameters"], "files": made}
     record = record | {"notebooks": dict(sorted(runs.items()))}
-    file.write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8")
+    with cache.atomic(file) as whole:
+        whole.write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8")
     return record
 
 
 def _inputs(study: Study) -> dict[str, str]:
     """The SHA-256 of each input file."""
-    named = [study.lexicon, study.judgements_file, study.translations, study.alignments]
-    named.append(study.learn_from)
-    others = [name for value in named for name in (value if isinstance(value, list) else [value])]
     hashes = {}
-    for path in [*study.text.files, *(Path(str(name)).expanduser() for name in others if name)]:
-        if path.is_file():
-            with path.open("rb") as stream:
-                hashes[str(path)] = hashlib.file_digest(stream, "sha256").hexdigest()
+    for path in filter(Path.is_file, study.inputs):
+        with path.open("rb") as stream:
+            hashes[str(path)] = hashlib.file_digest(stream, "sha256").hexdigest()
     return hashes
 
 
