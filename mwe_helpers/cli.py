@@ -109,9 +109,7 @@ def _write(out: Path, make: Callable[..., Any], *settings: dict[str, Any]) -> No
     export.check(out)
     studies = [Study(**_given(given)) for given in settings]
     for study in studies:
-        inputs = [*study.inputs, *filter(None, [judgements.default()])]
-        if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
-            raise InputError(f"{out} is one of the inputs. Give --out another name")
+        export.spare([*study.inputs, judgements.default()], out)
     table = make(*studies)
     export.write(table if isinstance(table, pl.DataFrame) else pl.from_pandas(table), out)
     hint = "" if len(table) else f" None occurs {study.min_freq} times or more: see --min-freq."

@@ -38,6 +38,11 @@ def _are_paths(value: object) -> bool:
     return _is_path(value) or (isinstance(value, list | tuple) and all(map(_is_path, value)))
 
 
+def _named(value: object) -> list[Path]:
+    names = value if isinstance(value, list | tuple) else [value]
+    return [Path(name).expanduser() for name in names if isinstance(name, str | os.PathLike)]
+
+
 def _is_whole(value: object, least: int) -> bool:
     return (
         isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) < 2**32
@@ -84,19 +89,18 @@ class Study:
     @property
     def files(self) -> Sequence[Path]:
         """The files of the corpus, or of the counts."""
-        if not self.is_counted:
-            return self.text.files
-        named = self.corpus if isinstance(self.corpus, list | tuple) else [self.corpus]
-        return [Path(name).expanduser() for name in named if isinstance(name, str | os.PathLike)]
+        return _named(self.corpus) if self.is_counted else self.text.files
 
     @property
     def inputs(self) -> list[Path]:
-        """The corpus's files, and the files that the other settings name."""
-        settings = [self.lexicon, self.judgements_file]
-        named: list[object] = []
-        for value in [*settings, self.translations, self.alignments, self.learn_from]:
-            named += value if isinstance(value, list | tuple) else [value]
-        others = (Path(str(name)).expanduser() for name in named if name)
+        """The corpus's files, and those that the other settings stand for."""
+        others = _named(self.lexicon) + _named(self.judgements_file) + _named(self.alignments)
+        if self.translations:
+            from .parallel.files import find
+
+            others += [each.target for each in find(self.text, self.translations, None)]
+        if _named(self.learn_from) not in ([], [Path("none")], [Path("default")]):
+            others += corpora.load(self.learn_from, self.language).files
         return [*self.files, *filter(Path.is_file, others)]
 
     @cached_property
@@ -132,14 +136,15 @@ class Study:
     @cached_property
     def corpus_features(self) -> pl.DataFrame:
         """The candidates, for those who need no pandas."""
-        if self.is_counted:
-            from .counts import triples
+        chosen = self.counts.filter(pl.col("freq") >= self.min_freq)
+        if self.chosen_verbs is not None:
+            chosen = chosen.filter(pl.col("verb").is_in(self.chosen_verbs))
+        return self.describe(chosen)
 
-            language = languages.load(self.language)
-            return triples.describe(self.counts, language, self.min_freq, self.chosen_verbs)
-        return candidates.describe(
-            self.occurrences, self.counts, self.text.language, self.min_freq, self.chosen_verbs
-        )
+    def describe(self, types: pl.DataFrame) -> pl.DataFrame:
+        """The corpus features of these rows of `counts`, commonest first."""
+        occurrences = None if self.is_counted else self.occurrences
+        return candidates.describe(types, self.counts, occurrences, languages.load(self.language))
 
     @cached_property
     def candidates(self) -> "pd.DataFrame":

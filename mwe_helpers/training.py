@@ -10,7 +10,6 @@ import polars as pl
 from .corpus import default
 from .errors import InputError
 from .extraction import KEY
-from .features import candidates
 from .models.folds import lots
 from .models.kernel import MOST_TAUGHT
 from .semantics import pretrained
@@ -66,9 +65,7 @@ def _commonest(source: "Study", room: dict[str, int], taken: pl.DataFrame) -> pl
         .sort(-pl.col("freq"), "lot", *KEY)
         .filter(pl.int_range(pl.len()).over("pattern") < pl.col("pattern").replace_strict(room))
     )
-    return candidates.measure(
-        source.occurrences, source.counts, source.text.language, chosen.drop("lot")
-    )
+    return source.describe(chosen.drop("lot"))
 
 
 def _rows(study: "Study", source: "Study", types: pl.DataFrame) -> pd.DataFrame:
@@ -92,8 +89,7 @@ def extra_rows(study: "Study") -> pd.DataFrame:
         name = "the default corpus" if other.corpus is None else "another corpus"
         parts.append(_rows(study, other, types).assign(source=name))
         sizes = sizes.add(parts[0]["pattern"].value_counts(), fill_value=0)
-    if study.is_counted:
-        return pd.concat([pd.DataFrame(), *parts])
     room = {str(pattern): max(0, MOST_TAUGHT - int(size)) for pattern, size in sizes.items()}
-    parts.append(_rows(study, study, _commonest(study, room, keys)))
-    return pd.concat(parts, ignore_index=True)
+    if not study.is_counted and len(rarer := _commonest(study, room, keys)):
+        parts.append(_rows(study, study, rarer))
+    return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame()

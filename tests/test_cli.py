@@ -9,6 +9,7 @@ from made_up import KRANT, ROL, conllu, write
 
 import mwe_helpers as mwe
 from mwe_helpers.cli import main
+from mwe_helpers.study import Study
 
 READERS = {
     "csv": pd.read_csv,
@@ -98,3 +99,12 @@ def test_copying_notebooks_keeps_edited_ones(tmp_path):
     command("notebooks", tmp_path)
     assert edited.read_text() == "mine"
     assert (tmp_path / "01_extraction.ipynb").exists()
+
+
+@pytest.mark.parametrize("setting", ["translations", "learn_from"])
+def test_the_files_in_a_named_folder_are_inputs(tmp_path, setting):
+    (folder := tmp_path / "more").mkdir()
+    inside = {"translations": folder / "news.en", "learn_from": write(folder, KRANT)}
+    inside["translations"].write_text("It is in the paper\n")
+    corpus = write(tmp_path, KRANT, name="news.conllu")
+    assert Study(corpus, **{setting: folder}).inputs == [corpus, inside[setting]]

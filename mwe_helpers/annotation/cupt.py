@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from .. import cache, workers
+from .. import cache, export, workers
 from ..corpus import Corpus, files
 from ..errors import InputError
 
@@ -33,8 +33,7 @@ class _Piece:
 def check(out: Path, inputs: Iterable[Path]) -> None:
     if not out.name.lower().endswith(SUFFIXES):
         raise InputError(f"{out}: the name must end in {' or '.join(SUFFIXES)}")
-    if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
-        raise InputError(f"{out} is one of the inputs. Give --out another name")
+    export.spare(inputs, out)
 
 
 def _columns(shard: files.Shard) -> tuple[str, ...]:

@@ -1,6 +1,5 @@
 """A table of (prep, noun, verb, freq) in place of a corpus."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -9,8 +8,7 @@ import polars as pl
 from .. import spreadsheet
 from ..errors import InputError
 from ..extraction import KEY
-from ..features.affinity import PHRASE, affinity, margins
-from ..features.head_dependence import head_dependence
+from ..features.affinity import margins
 from ..language import Language
 from ..reference import lists
 from . import cells, is_table
@@ -31,20 +29,6 @@ def read(source: Any, language: Language) -> pl.DataFrame:
         pattern=pl.when(pl.col("prep") == "").then(pl.lit("V_NP")).otherwise(pl.lit("V_PP")),
     )
     return margins(rows.group_by(KEY).agg(pl.sum("freq")).filter(pl.col("freq") > 0))
-
-
-def describe(
-    counts: pl.DataFrame, language: Language, min_freq: int, verbs: Sequence[str] | None
-) -> pl.DataFrame:
-    """The candidates, commonest first, with the features that need no sentences."""
-    wanted = [pl.col("freq") >= min_freq, *([] if verbs is None else [pl.col("verb").is_in(verbs)])]
-    table = affinity(counts.filter(wanted).sort(-pl.col("freq"), *KEY), language).join(
-        head_dependence(counts.lazy()).collect(), on=PHRASE, maintain_order="left"
-    )
-    # Counts do not show articles, so the form is only the lemmas, in a dictionary's order.
-    phrase = pl.concat_str("prep", "noun", separator=" ").str.strip_chars()
-    parts = [phrase, pl.col("verb")] if language.verb_last else [pl.col("verb"), phrase]
-    return table.select(*KEY, pl.concat_str(parts, separator=" ").alias("form"), pl.exclude(KEY))
 
 
 def _rows(source: Any) -> pl.DataFrame:

@@ -48,27 +48,19 @@ def attach(
 
 
 def describe(
-    occurrences: pl.LazyFrame,
-    counts: pl.DataFrame,
-    language: Language,
-    min_freq: int,
-    verbs: Sequence[str] | None,
+    chosen: pl.DataFrame, counts: pl.DataFrame, occurrences: pl.LazyFrame | None, language: Language
 ) -> pl.DataFrame:
-    """The candidates, commonest first. Their margins and head dependence count all occurrences."""
-    chosen = counts.filter(pl.col("freq") >= min_freq)
-    if verbs is not None:
-        chosen = chosen.filter(pl.col("verb").is_in(verbs))
-    return measure(occurrences, counts, language, chosen)
+    """The corpus features of the `chosen` rows of `counts`, commonest first.
 
-
-def measure(
-    occurrences: pl.LazyFrame, counts: pl.DataFrame, language: Language, chosen: pl.DataFrame
-) -> pl.DataFrame:
-    """The corpus features of the `chosen` rows of `counts`, commonest first."""
+    Margins and head dependence count all types. Without occurrences, those are all there is.
+    """
     chosen = affinity(chosen.sort(-pl.col("freq"), *KEY), language)
     phrases = chosen.lazy().select(PHRASE).unique()
     rivals = counts.lazy().join(phrases, on=PHRASE, how="semi")
     heads = head_dependence(rivals).collect(engine="streaming")
+    table = chosen.join(heads, on=PHRASE, how="left", maintain_order="left")
+    if occurrences is None:
+        return table.select(*KEY, wording.lemmas(language), pl.exclude(KEY))
 
     def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
         own = numbered(occurrences, batch)
@@ -82,6 +74,5 @@ def measure(
             wording.noun_forms(own),
         ]
 
-    table = attach(chosen.join(heads, on=PHRASE, how="left", maintain_order="left"), features)
     first = [*KEY, "form", "frame"]
-    return table.select(*first, pl.exclude(first))
+    return attach(table, features).select(*first, pl.exclude(first))

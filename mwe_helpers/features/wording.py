@@ -41,6 +41,12 @@ def form(occurrences: pl.LazyFrame, language: Language) -> pl.LazyFrame:
     return commonest(forms, "form").drop("count")
 
 
+def lemmas(language: Language) -> pl.Expr:
+    """The form where no article is known: only the lemmas, in a dictionary's order."""
+    parts = ["prep", "noun", "verb"] if language.verb_last else ["verb", "prep", "noun"]
+    return _spaced(*parts).alias("form")
+
+
 def frame(occurrences: pl.LazyFrame) -> pl.LazyFrame:
     return commonest(tally(occurrences, "frame"), "frame").drop("count")
 
