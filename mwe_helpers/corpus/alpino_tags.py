@@ -7,7 +7,7 @@ from itertools import chain
 import polars as pl
 
 from ..language import Language
-from .lemmas import _known, _look_up, _noun, _verb
+from .lemmas import is_word, look_up, noun_lemma, verb_lemma
 
 # The tags are those of CGN and Lassy, such as N(soort,mv,dim). The first match counts.
 UPOS = {
@@ -143,7 +143,7 @@ def _old_word(
     if pos != "noun":
         return OLD_TAGS.get(pos, "SPEC()"), root
     lemma = root.removesuffix("_DIM")
-    if lemma[:1].isupper() or (form[:1].isupper() and not _known(word)):
+    if lemma[:1].isupper() or (form[:1].isupper() and not is_word(word)):
         return "N(eigen,ev)", lemma if "_" in lemma or role.endswith("mwp") else form
     if not number and "_" not in lemma:
         lemma = _whole_noun(lemma, word)
@@ -160,7 +160,7 @@ def _makes_noun_verb(word: str, language: Language) -> bool:
 
 
 def _singular(word: str) -> str:
-    lemma = _look_up(word)
+    lemma = look_up(word)
     return lemma if 0 < len(lemma) < len(word) and word.endswith(("en", "s", "e")) else word
 
 
@@ -168,14 +168,14 @@ def _whole_noun(root: str, word: str) -> str:
     """The oldest roots are only a compound's last part, and some are left in the plural."""
     if word.endswith(root):
         if re.search("jes?$", root) and not word.endswith(NOT_DIMINUTIVE):
-            return _noun(word, word, "dim", "")
+            return noun_lemma(word, word, "dim", "")
         root = _singular(root)
     start = word.rfind(root[: max(3, len(root) - 3)])
     if start < 0 and word[0] != root[0]:
         return _singular(word)
     whole = word[: max(start, 0)] + root
     # In *het toepassen* the root is that of the verb.
-    return word if word.endswith("en") and word != whole and _look_up(word) == word else whole
+    return word if word.endswith("en") and word != whole and look_up(word) == word else whole
 
 
 def infinitive(root: str, form: str, language: Language) -> str:
@@ -183,14 +183,14 @@ def infinitive(root: str, form: str, language: Language) -> str:
     stem, *particles = root.lower().split("_")
     verb = _infinitive(stem, form)
     # Of a word that it did not analyse, Alpino gives the word itself as the root.
-    if form.endswith(stem) and not particles and _look_up(verb) != verb:
-        return _verb(form, form, "", language)
+    if form.endswith(stem) and not particles and look_up(verb) != verb:
+        return verb_lemma(form, form, "", language)
     # The oldest roots leave out a particle that is written with the verb: *opgenomen*, *neem*.
     if not particles and not form.startswith((stem[:4], verb[:4], "ge" + stem[:3])):
         for cut in range(2, len(form) - 2):
             particle, rest = form[:cut], form[cut:]
             fits = rest.startswith((stem[0], "ge" + stem[0], "kwam", "gew")) and particle != "ge"
-            if fits and (particle in language.particles or _known(particle + verb)):
+            if fits and (particle in language.particles or is_word(particle + verb)):
                 return f"{particle}_{verb}"
     return "_".join([*particles, verb])
 
@@ -213,4 +213,4 @@ def _infinitive(stem: str, form: str) -> str:
         spellings = [opened, voiced] if re.search("[sf]ten?$", form) else [voiced, opened]
     options = [spelling + "en" for spelling in dict.fromkeys(spellings)]
     attested = (option for option in options if form.endswith(option))
-    return next(chain(attested, filter(_known, options), options))
+    return next(chain(attested, filter(is_word, options), options))

@@ -12,33 +12,33 @@ import polars as pl
 from ..language import Language
 
 
-def _known(word: str) -> bool:
+def is_word(word: str) -> bool:
     from simplemma import is_known
 
     return bool(word) and is_known(word, "nl")
 
 
-def _look_up(word: str) -> str:
+def look_up(word: str) -> str:
     from simplemma import lemmatize
 
-    return lemmatize(word, "nl").lower() if _known(word) else ""
+    return lemmatize(word, "nl").lower() if is_word(word) else ""
 
 
-def _verb(form: str, guess: str, feats: str, language: Language) -> str:
+def verb_lemma(form: str, guess: str, feats: str, language: Language) -> str:
     if form.endswith("n") and re.search("VerbForm=Inf|Number=Plur.*Tense=Pres", feats):
         return form
     for particle in sorted(language.particles, key=len, reverse=True):
-        if form.startswith(particle) and _known(rest := form.removeprefix(particle)):
-            whole = particle + _verb(rest, rest, feats, language)
-            if whole != form and whole.endswith("n") and _known(whole):
+        if form.startswith(particle) and is_word(rest := form.removeprefix(particle)):
+            whole = particle + verb_lemma(rest, rest, feats, language)
+            if whole != form and whole.endswith("n") and is_word(whole):
                 return whole
     # A form that is also a noun is listed as the noun: try the verb's other forms too.
     others = (form + "t", re.sub("(t|en|n|e)$", "", form))
-    for lemma in (guess, _look_up(form), *_regular_infinitives(form), *map(_look_up, others)):
+    for lemma in (guess, look_up(form), *_regular_infinitives(form), *map(look_up, others)):
         lemma = without_invented_particle(lemma, form, language)
-        if lemma != form and re.search("(en|aan|ijn)$", lemma) and _known(lemma):
+        if lemma != form and re.search("(en|aan|ijn)$", lemma) and is_word(lemma):
             return lemma
-    return form if form.endswith("en") and _known(form) else guess
+    return form if form.endswith("en") and is_word(form) else guess
 
 
 def _regular_infinitives(form: str) -> list[str]:
@@ -62,21 +62,21 @@ def without_invented_particle(lemma: str, form: str, language: Language) -> str:
     return lemma
 
 
-def _noun(form: str, guess: str, xpos: str, feats: str) -> str:
+def noun_lemma(form: str, guess: str, xpos: str, feats: str) -> str:
     diminutive = "dim" in xpos
-    if diminutive and guess == form.removesuffix("s") and _known(guess):
+    if diminutive and guess == form.removesuffix("s") and is_word(guess):
         return guess  # meisje is no small mei
     if not diminutive and "Number=Sing" in feats and "|dat" not in xpos:
         return form
-    singulars = [guess, _look_up(form), form.removesuffix("s"), form.removesuffix("en")]
+    singulars = [guess, look_up(form), form.removesuffix("s"), form.removesuffix("en")]
     if diminutive:
         singulars = [guess, *(re.sub(end, "", form) for end in ("jes?$", ".jes?$")), *singulars]
     for lemma in singulars:
-        if len(lemma) < len(form) and lemma[:1] == form[:1] and _known(lemma):
+        if len(lemma) < len(form) and lemma[:1] == form[:1] and is_word(lemma):
             return lemma
     if re.search("(er|aar|or)s$|ingen$", form):
         return re.sub("(s|en)$", "", form)
-    return form if _known(form) and not _known(guess) else guess
+    return form if is_word(form) and not is_word(guess) else guess
 
 
 @lru_cache(100_000)
@@ -84,9 +84,9 @@ def _lemma(form: str, guess: str, upos: str, xpos: str, feats: str, language: La
     if upos in ("VERB", "AUX") and form.isalpha():
         if upos == "AUX" and guess in ("zijn", "hebben", "worden", "zullen", "kunnen", "moeten"):
             return guess
-        return _verb(form.lower(), guess.lower().replace("_", ""), feats, language)
+        return verb_lemma(form.lower(), guess.lower().replace("_", ""), feats, language)
     if upos == "NOUN":
-        return _noun(form.lower(), guess.lower().replace("_", ""), xpos, feats)
+        return noun_lemma(form.lower(), guess.lower().replace("_", ""), xpos, feats)
     return form if upos == "PROPN" else form.lower() if upos in ("ADP", "ADV") else guess
 
 
@@ -103,7 +103,7 @@ def repair(words: pl.DataFrame, language: Language) -> pl.DataFrame:
     }
     for at, verb in enumerate(parents):
         simple = deprels[at] == "compound:prt" and at not in has_children
-        if simple and upos[at] in ("ADP", "ADV", "ADJ") and not _known(lemmas[at] + lemmas[verb]):
+        if simple and upos[at] in ("ADP", "ADV", "ADJ") and not is_word(lemmas[at] + lemmas[verb]):
             # No such verb exists: in *er rekening mee houden*, *mee* belongs with *er*.
             deprels[at] = "advmod"
             if upos[at] == "ADP" and stranded.get(verb, at) < at:
