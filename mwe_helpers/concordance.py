@@ -1,12 +1,13 @@
 """The sentences in which occurrences stand."""
 
 import io
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import polars as pl
 
-from . import cache
+from . import cache, workers
 from .corpus import Corpus
 from .extraction import KEY
 from .features.candidates import numbered
@@ -16,6 +17,7 @@ ROLES = ("determiner", "prep", "noun", "particle", "verb")
 TRAITS = ("determiner", "modifiers", "number", "object", "voice")
 ROW_GROUP = 16_384  # occurrences; the least that a look-up reads
 CONTEXT = 14  # tokens shown on either side of an expression
+NUMBER = pl.col("number") + pl.when("diminutive").then(pl.lit(" diminutive")).otherwise(pl.lit(""))
 CLOSING, OPENING = r"[.,;:!?)\]]+", r"[(\[]"
 
 
@@ -33,14 +35,28 @@ def detokenise(text: pl.Expr) -> pl.Expr:
     return text.str.replace_all(f" ({CLOSING})( |$)", "$1$2").str.replace_all(f"({OPENING}) ", "$1")
 
 
+def _forms(corpus: Corpus, places: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """As `words`, for each shard, with only the forms decoded."""
+
+    def read(wanted: tuple[int, list[int]]) -> pl.DataFrame:
+        stored = corpus.stored[wanted[0]]
+        tokens = (
+            pl.scan_parquet(stored.path, glob=False)
+            .filter(pl.col("sentence").is_in(wanted[1]))
+            .select("sentence", "id", "form", "row", shard=pl.lit(wanted[0], pl.UInt32))
+            .collect()
+        )
+        return tokens.hstack(stored.shard.places(tokens["row"]))
+
+    return workers.ordered_map(read, places.group_by("shard").agg("sentence").rows() or [(0, [])])
+
+
 def sentences(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
     """Add the `text`, `file` and `line` of each place's sentence."""
-    texts = [
-        words(corpus, part)
-        .group_by(PLACE)
-        .agg(pl.first("file", "line"), text=pl.col("form").str.join(" "))
-        for part in places.partition_by("shard") or [places]
-    ]
+    texts = (
+        tokens.group_by(PLACE).agg(pl.first("file", "line"), text=pl.col("form").str.join(" "))
+        for tokens in _forms(corpus, places)
+    )
     found = pl.concat(texts).with_columns(text=detokenise(pl.col("text")))
     return places.join(found, on=PLACE, how="left", maintain_order="left")
 
@@ -66,9 +82,8 @@ def index(corpus: Corpus, occurrences: pl.LazyFrame, candidates: pl.DataFrame) -
     file = cache.path("concordance", corpus.key, corpus.language, keys, code)
     if not cache.has(file):
         ids = [f"{role}_id" for role in ROLES]
-        diminutive = pl.when("diminutive").then(pl.lit(" diminutive")).otherwise(pl.lit(""))
         own = numbered(occurrences, candidates).with_columns(
-            number=(pl.col("number") + diminutive).str.strip_chars(),
+            number=NUMBER.str.strip_chars(),
             voice=pl.when("passive").then(pl.lit("passive")).otherwise(pl.lit("active")),
         )
         traits = pl.col(TRAITS).cast(pl.Categorical)  # a quarter of the memory
@@ -78,25 +93,6 @@ def index(corpus: Corpus, occurrences: pl.LazyFrame, candidates: pl.DataFrame) -
         table.write_parquet(content, compression="lz4", statistics=False, row_group_size=ROW_GROUP)
         cache.put(content.getvalue(), file)
     return Index(file, pl.concat([pl.Series([0]), candidates["freq"].cum_sum()]))
-
-
-def _forms(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
-    """As `words`, for a few sentences: only the forms are decoded, and the shards side by side."""
-    wanted = places.group_by("shard").agg("sentence").rows() or [(0, [])]
-    return pl.concat(
-        pl.scan_parquet(corpus.stored[shard].path, glob=False)
-        .filter(pl.col("sentence").is_in(sentences))
-        .select("sentence", "id", "form", "row", shard=pl.lit(shard, pl.UInt32))
-        for shard, sentences in wanted
-    ).collect()
-
-
-def _source(corpus: Corpus, shard: int, row: int) -> tuple[str, int]:
-    for origin in corpus.stored[shard].shard.origins:
-        if row < origin.lines:
-            break
-        row -= origin.lines
-    return origin.file, origin.first_line + row
 
 
 def lines(corpus: Corpus, occurrences: pl.DataFrame) -> pl.DataFrame:
@@ -114,13 +110,11 @@ def lines(corpus: Corpus, occurrences: pl.DataFrame) -> pl.DataFrame:
         role=role,
         space=~glued.fill_null(False),
     )
-    found = (
+    return (
         occurrences.with_row_index("occurrence")
-        .join(_forms(corpus, occurrences), on=PLACE, maintain_order="left_right")
+        .join(pl.concat(_forms(corpus, occurrences)), on=PLACE, maintain_order="left_right")
         .with_columns(words=word)
         .group_by("occurrence", maintain_order=True)
-        .agg(pl.first("shard", "row"), pl.col("words").filter(distance <= CONTEXT + 1))
+        .agg(pl.first("file", "line"), pl.col("words").filter(distance <= CONTEXT + 1))
+        .drop("occurrence")
     )
-    sources = [_source(corpus, *place) for place in found.select("shard", "row").rows()]
-    schema = pl.Schema({"file": pl.String, "line": pl.Int64})
-    return pl.DataFrame(sources, schema, orient="row").with_columns(found["words"])

@@ -40,14 +40,13 @@ def _examples(occurrences: pl.LazyFrame, corpus: Corpus) -> pl.LazyFrame:
 
 def describe(candidates: pl.DataFrame, occurrences: pl.LazyFrame, corpus: Corpus) -> pl.DataFrame:
     """Add profiles of the phrase's determiners, modifiers and number, objects, and examples."""
-    diminutive = pl.when("diminutive").then(pl.lit(" diminutive")).otherwise(pl.lit(""))
 
     def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
         own = numbered(occurrences, batch)
         return [
             _profile(own, pl.col("determiner"), "determiners"),
             _profile(own, pl.col("modifiers"), "modifiers"),
-            _profile(own, pl.col("number") + diminutive, "number"),
+            _profile(own, concordance.NUMBER, "number"),
             _profile(own, pl.col("object"), "objects"),
             _examples(own, corpus),
         ]

@@ -97,8 +97,7 @@ def _check_columns(shard: Shard, suspects: pl.Series) -> None:
 
 def _check_lemmas(shard: Shard, words: pl.DataFrame) -> None:
     """Refuse a file that was never lemmatised or tagged. One `_` can be a real word."""
-    starts = np.cumsum([0, *(origin.lines for origin in shard.origins)])
-    bounds = np.unique(np.searchsorted(words["row"].to_numpy(), starts))
+    bounds = np.unique([*np.searchsorted(words["row"].to_numpy(), shard.starts), len(words)])
     for column, what in (("lemma", "lemmas"), ("upos", "UPOS tags")):
         filled = (words[column] != "_").to_numpy()
         if not filled.all() and not (found := np.logical_or.reduceat(filled, bounds[:-1])).all():

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, BinaryIO, cast
 
 import numpy as np
+import polars as pl
 
 from ..errors import InputError
 from . import archives
@@ -42,13 +43,22 @@ class Shard:
     data: bytes  # whole lines of UTF-8
     origins: tuple[Origin, ...]
 
+    @property
+    def starts(self) -> np.ndarray:
+        """The row at which each file starts. Rows are the shard's lines, counted from 0."""
+        return np.cumsum([0, *(origin.lines for origin in self.origins[:-1])])
+
+    def places(self, rows: pl.Series) -> pl.DataFrame:
+        """The `file` and `line` of each of these rows."""
+        starts = self.starts
+        which = np.searchsorted(starts, rows.to_numpy(), side="right") - 1
+        shifts = np.array([origin.first_line for origin in self.origins]) - starts
+        names = pl.Series([origin.file for origin in self.origins])
+        return pl.DataFrame({"file": names.gather(which), "line": rows.to_numpy() + shifts[which]})
+
     def error(self, row: int, cause: str) -> InputError:
-        """An error about the shard's line `row`, counted from 0, that names its place on disk."""
-        for origin in self.origins:
-            if row < origin.lines:
-                break
-            row -= origin.lines
-        return InputError(f"{origin.file}, line {origin.first_line + row}: {cause}")
+        file, line = self.places(pl.Series([row])).row(0)
+        return InputError(f"{file}, line {line}: {cause}")
 
     def text(self) -> str:
         try:
@@ -241,6 +251,7 @@ def shards(files: Iterable[Path], encoding: str) -> Iterator[Shard]:
     and the others are still found in the cache.
     """
     group: list[Shard] = []
+    filled = 0.0
     for piece in chain.from_iterable(_pieces(file, encoding) for file in files):
         share = len(piece.data) / SHARD_BYTES[piece.format]
         alone = share > 1 / 8
@@ -248,10 +259,16 @@ def shards(files: Iterable[Path], encoding: str) -> Iterator[Shard]:
             alone or (piece.format, piece.columns) != (group[0].format, group[0].columns)
         ):
             yield _merge(group)
-            group = []
+            group, filled = [], 0
         group.append(piece)
-        if alone or zlib.crc32(piece.data) / 2**32 < 2 * share or len(group) >= 20_000:
+        filled += share
+        if (
+            alone
+            or zlib.crc32(piece.data) / 2**32 < 2 * share
+            or filled > 2
+            or len(group) >= 20_000
+        ):
             yield _merge(group)
-            group = []
+            group, filled = [], 0
     if group:
         yield _merge(group)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 from tqdm import tqdm
 
@@ -94,15 +93,8 @@ class Corpus:
         """One shard's token table, with each token's `file` and `line`."""
         stored = self.stored[number]
         tokens = pl.read_parquet(stored.path, glob=False)
-        starts = np.cumsum([0, *(origin.lines for origin in stored.shard.origins)])
-        first_lines = np.array([origin.first_line for origin in stored.shard.origins])
-        rows = tokens["row"].to_numpy()
-        which = np.searchsorted(starts, rows, side="right") - 1
-        return tokens.drop("row").with_columns(
-            shard=pl.lit(number, pl.UInt32),
-            file=pl.Series([origin.file for origin in stored.shard.origins]).gather(which),
-            line=pl.Series(rows - starts[which] + first_lines[which], dtype=pl.Int64),
-        )
+        numbered = tokens.drop("row").with_columns(shard=pl.lit(number, pl.UInt32))
+        return numbered.hstack(stored.shard.places(tokens["row"]))
 
     def shards(self) -> Iterator[pl.DataFrame]:
         return map(self.shard, range(len(self.stored)))

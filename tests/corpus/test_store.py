@@ -71,3 +71,11 @@ def test_an_endless_sentence_is_refused(tmp_path, monkeypatch):
     (tmp_path / "a.txt").write_bytes(b"x" * 1_000_000)
     with pytest.raises(InputError, match="line 1: no sentence ends"):
         corpus.load(tmp_path).compute()
+
+
+def test_a_group_of_small_files_stays_small(tmp_path, monkeypatch):
+    monkeypatch.setitem(files.SHARD_BYTES, "conllu", 10_000)
+    monkeypatch.setattr(files.zlib, "crc32", lambda _: 2**32 - 1)  # no content ends a group
+    paths = [write(tmp_path, KRANT, name=f"{number}.conllu") for number in range(300)]
+    sizes = [len(shard.data) for shard in files.shards(paths, "utf-8")]
+    assert max(sizes) < 21_000 and sum(sizes) == 300 * paths[0].stat().st_size
