@@ -1,15 +1,20 @@
 """How much an expression's contexts resemble those of its words (Baldwin et al. 2003)."""
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 import polars as pl
+from tqdm import tqdm
 
+from .. import workers
 from ..corpus import Corpus
 from ..extraction import KEY
 from ..semantics import Space, particle_verbs
 from ..semantics.cooccurrence import ROLES
 from ..semantics.neighbours import closest
 
+Vectors = np.ndarray
 NEIGHBOURS = 50
 POOL = 5_000  # commonest words, among which neighbours are sought
 BATCH = 4_000  # expressions; each has its own copy of its verb's long row of counts
@@ -40,6 +45,28 @@ def _cosines(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return (first.astype(float) * second).sum(axis=1).clip(-1, 1)
 
 
+def beside_words(
+    space: Space, candidates: pd.DataFrame, scores: Callable[..., list[Vectors]], names: list[str]
+) -> pd.DataFrame:
+    """The `scores` of batches of expressions, given their vectors and their verbs' and nouns'."""
+    expressions = space.counts.expressions
+    keys = pl.from_pandas(candidates[KEY]).cast(pl.String).with_row_index("candidate")
+    counted = keys.join(expressions.with_row_index("row"), on=KEY, maintain_order="left")
+
+    def compare(batch: pl.DataFrame) -> tuple[pl.Series, Vectors]:
+        rows = batch["row"].to_numpy()
+        whole = space.embed(space.counts.of_expressions[rows])
+        parts = (space.embed(space.counts.outside(role, rows)) for role in ROLES)
+        return batch["candidate"], np.column_stack(scores(batch, whole, *parts))
+
+    _ = space.common_words  # made once, before the threads ask for it
+    found = np.full((len(candidates), len(names)), np.nan)
+    batches = workers.ordered_map(compare, counted.iter_slices(BATCH))
+    for places, values in tqdm(batches, "Comparing contexts", -(-len(counted) // BATCH), delay=5):
+        found[places] = values
+    return pd.DataFrame(found, candidates.index, names)
+
+
 def decomposability(space: Space, candidates: pd.DataFrame, overlap: bool = True) -> pd.DataFrame:
     """`lsa_verb`, `lsa_noun` and `lsa_overlap`. High means like its word, so low points to an MWE.
 
@@ -47,21 +74,15 @@ def decomposability(space: Space, candidates: pd.DataFrame, overlap: bool = True
     The last is the share of their nearest words that the expression and that verb have in common.
     It takes most of the time, and is left missing unless `overlap` is true.
     """
-    expressions = space.counts.expressions
-    places = pd.MultiIndex.from_frame(expressions.select(KEY).to_pandas())
-    rows = places.get_indexer(pd.MultiIndex.from_frame(candidates[KEY]))
-    scores = np.full((len(candidates), 3), np.nan)
-    counted = np.flatnonzero(rows >= 0)
-    for start in range(0, len(counted), BATCH):
-        batch = counted[start : start + BATCH]
-        chosen = rows[batch]
-        whole = space.embed(space.counts.of_expressions[chosen])
-        verb, noun = (space.embed(space.counts.outside(role, chosen)) for role in ROLES)
-        scores[batch, 0], scores[batch, 1] = _cosines(whole, verb), _cosines(whole, noun)
+
+    def scores(words: pl.DataFrame, whole: Vectors, verb: Vectors, noun: Vectors) -> list[Vectors]:
+        shared = np.full(len(words), np.nan)
         if overlap:
-            own = [_terms(expressions[role].gather(chosen), kind) for role, kind in ROLES.items()]
-            scores[batch, 2] = _overlap(whole, verb, space, own)
-    return pd.DataFrame(scores, candidates.index, ["lsa_verb", "lsa_noun", "lsa_overlap"])
+            own = [_terms(words[role], kind) for role, kind in ROLES.items()]
+            shared = _overlap(whole, verb, space, own)
+        return [_cosines(whole, verb), _cosines(whole, noun), shared]
+
+    return beside_words(space, candidates, scores, ["lsa_verb", "lsa_noun", "lsa_overlap"])
 
 
 def of_particle_verbs(space: Space, corpus: Corpus) -> pd.DataFrame:

@@ -6,6 +6,7 @@ Three bare nouns out of three is weaker evidence than thirty out of thirty. So e
 
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 import polars as pl
 from tqdm import tqdm
 
@@ -69,32 +70,41 @@ TRAITS = {
 
 def dependents(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     """For each token, its `feats` and the kinds of dependent that it has."""
-    relation = pl.col("deprel")
-    kinds = tokens.group_by("sentence", id="head").agg(
-        dependents=pl.len(),
-        subject=(relation == "nsubj").any(),
-        pronoun_subject=((relation == "nsubj") & (pl.col("upos") == "PRON")).any(),
-        indirect_object=(relation == "iobj").any(),
-        argument=(relation == "obl:arg").sum(),
-        adjunct=(relation == "obl").sum(),
-        clause=relation.is_in(["ccomp", "xcomp", "csubj"]).sum(),
-        adverb=(relation == "advmod").any(),
-        coordinated=(relation == "conj").any(),
+    heads, relation = tokens["head"].to_numpy(), tokens["deprel"]
+    parent = np.where(
+        heads == 0, len(heads), np.arange(len(heads)) - tokens["id"].to_numpy() + heads
     )
-    table = tokens.select("sentence", "id", "feats").join(kinds, on=["sentence", "id"], how="left")
-    return table.with_columns(pl.col(kinds.columns[2:]).fill_null(strategy="zero"))
+
+    def count(chosen: pl.Series | None = None) -> np.ndarray:
+        parents = parent if chosen is None else parent[chosen.to_numpy()]
+        return np.bincount(parents, minlength=len(heads) + 1)[:-1].astype(np.uint32)
+
+    return tokens.select("sentence", "id", "feats").with_columns(
+        dependents=count(),
+        subject=count(relation == "nsubj") > 0,
+        pronoun_subject=count((relation == "nsubj") & (tokens["upos"] == "PRON")) > 0,
+        indirect_object=count(relation == "iobj") > 0,
+        argument=count(relation == "obl:arg"),
+        adjunct=count(relation == "obl"),
+        clause=count(relation.is_in(["ccomp", "xcomp", "csubj"])),
+        adverb=count(relation == "advmod") > 0,
+        coordinated=count(relation == "conj") > 0,
+    )
 
 
 def _traits(corpus: Corpus) -> Iterator[pl.DataFrame]:
     """Each shard's occurrences with their traits."""
     whole = {name: (UNIT * trait.cast(pl.Float64)).cast(pl.Int64) for name, trait in TRAITS.items()}
     parts = corpus.compute(Step(dependents, ("features/usage.py",)))
-    for own, stored in zip(tqdm(by_shard(corpus), "Profiling", delay=5), parts, strict=True):
-        words = pl.scan_parquet(stored.path, glob=False)
-        for role in ("determiner", "verb"):
-            named = words.select("sentence", pl.exclude("sentence").name.prefix(f"{role}_"))
-            own = own.join(named, on=["sentence", f"{role}_id"], how="left")
-        yield own.select(*KEY, "sentence", "determiner", **whole).collect()
+    for found, stored in zip(tqdm(by_shard(corpus), "Profiling", delay=5), parts, strict=True):
+        own, words = found.collect(), pl.read_parquet(stored.path, glob=False)
+        before = np.flatnonzero(words["id"].to_numpy() == 1)[own["sentence"].to_numpy()] - 1
+        for role, columns in ("determiner", ["feats"]), ("verb", words.columns[2:]):
+            rows = own[f"{role}_id"].replace(0, None) + pl.Series(before)
+            own = own.with_columns(
+                words[name].gather(rows).alias(f"{role}_{name}") for name in columns
+            )
+        yield own.select(*KEY, "sentence", "determiner", **whole)
 
 
 def _totals(names: Iterable[str], level: str) -> list[pl.Expr]:

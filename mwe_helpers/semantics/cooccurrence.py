@@ -52,7 +52,10 @@ class Cooccurrences:
         elsewhere = self.words["freq"].gather(rows) - inside
         kept = ((elsewhere >= MIN_COUNT) & (inside > 0)).arg_true().to_numpy()
         counts = self.of_words[rows.gather(kept).to_numpy()] - self.inside[role][chosen[kept]]
-        return _tally(kept, np.arange(len(kept)), (len(chosen), len(kept))) @ counts
+        lengths = np.zeros(len(chosen) + 1, np.int32)
+        lengths[kept + 1] = np.diff(counts.indptr)
+        spaced = counts.data, counts.indices, lengths.cumsum(dtype=np.int32)
+        return sparse.csr_array(spaced, (len(chosen), counts.shape[1]))
 
 
 def check_size(**sizes: int) -> None:

@@ -5,9 +5,8 @@ import pandas as pd
 import polars as pl
 
 from ..extraction import KEY
-from ..features.decomposability import BATCH
+from ..features.decomposability import beside_words
 from ..semantics import Space, nearest
-from ..semantics.cooccurrence import ROLES
 from ..semantics.space import unit
 from .words import MIN_POOL, POOL, of_class, verb_forms
 
@@ -25,16 +24,8 @@ def katz_giesbrecht(space: Space, candidates: pd.DataFrame) -> pd.Series:
     After Katz and Giesbrecht (2006). The words' vectors leave out their uses in the candidate.
     The slides mention only the comparison with the verb, which is `lsa_verb`.
     """
-    numbered = space.counts.expressions.select(KEY).with_row_index("row").to_pandas()
-    rows = candidates[KEY].join(numbered.set_index(KEY), on=KEY)["row"].dropna().astype(int)
-    cosines = pd.Series(np.nan, candidates.index)
-    for start in range(0, len(rows), BATCH):
-        batch = rows.iloc[start : start + BATCH]
-        chosen = batch.to_numpy()
-        parts = (space.embed(space.counts.outside(role, chosen)) for role in ROLES)
-        whole = space.embed(space.counts.of_expressions[chosen])
-        cosines[batch.index] = sum_similarity(whole, *parts).astype(float)
-    return cosines
+    found = beside_words(space, candidates, lambda _, *v: [sum_similarity(*v)], ["lsa_sum"])
+    return found["lsa_sum"]
 
 
 def verb_form_similarity(
