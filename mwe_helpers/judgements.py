@@ -28,7 +28,7 @@ VERDICTS = {"": ""} | {word: name for name, words in SPELLINGS.items() for word 
 # What a spreadsheet might turn into a formula, a number or a date, unless an apostrophe leads.
 FRAGILE = re.compile(r"'*[=+\-@]|.*\d", re.DOTALL)
 LOCK_SECONDS = 20
-ENOUGH_TO_TEACH = 80  # of a pattern judged yes; see tests/benchmarks/judgements_alone.py
+ENOUGH_TO_TEACH = 80  # of a pattern judged yes; see tests/benchmarks/few_labels.py
 
 Key = tuple[str, ...]
 

@@ -15,11 +15,17 @@ from .combined_rank import COMBINED, DIRECTIONS, combined_rank
 from .reasons import reasons
 
 MIN_LABELS = 20  # of each class
+FEW_LISTED, SMALL_SHARE = 60, 0.015  # see tests/benchmarks/few_labels.py
 COLUMNS = {"score": float, "scored_by": str, "reasons_for": str, "reasons_against": str}
 
 
 def can_teach(labels: pd.Series) -> bool:
     return min(labels.sum(), (~labels).sum()) >= MIN_LABELS
+
+
+def _lists_little(labels: pd.Series) -> bool:
+    """A short lexicon leaves most expressions unlisted, and teaches less than the ranks know."""
+    return labels.sum() < min(FEW_LISTED, SMALL_SHARE * len(labels))
 
 
 def word_vectors(table: pd.DataFrame, language: Language) -> pd.DataFrame:
@@ -56,7 +62,7 @@ def score(
     parts = [pd.DataFrame(columns=list(COLUMNS)).astype(COLUMNS)]
     for _, candidates in features.groupby("pattern"):
         rows = pooled(candidates, extra)
-        if can_teach(rows["in_lexicon"]):
+        if can_teach(rows["in_lexicon"]) and not _lists_little(rows["in_lexicon"]):
             target = cache.path("scores", digest(rows, language), len(candidates), seed)
             part = cache.table(target, partial(_learned, rows, len(candidates), language, seed))
             parts.append(part.to_pandas().set_axis(candidates.index))

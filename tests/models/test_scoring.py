@@ -57,6 +57,13 @@ def test_few_labels_give_combined_ranks_unless_another_corpus_teaches(generated,
     assert ranking.auc(small["in_lexicon"], taught["score"]) > 0.9
 
 
+def test_a_short_lexicon_on_a_long_list_gives_combined_ranks(generated, no_vectors):
+    table = generated(2000)
+    for listed, method in (25, "combined ranks"), (35, "classifier"):
+        short = table["in_lexicon"] & (table["in_lexicon"].cumsum() <= listed)
+        assert set(score(table.assign(in_lexicon=short), no_vectors)["scored_by"]) == {method}
+
+
 def test_no_candidates(generated, no_vectors):
     scored = score(generated()[:0], no_vectors)
     assert scored.empty and scored["score"].dtype == float

@@ -1,0 +1,39 @@
+"""From how many labels on does a model beat the combined ranks?
+
+    python tests/benchmarks/few_labels.py
+
+DUCAME stands in for a user who reads down the default corpus's list and judges each candidate,
+and for a short lexicon that lists a random share of the expressions. It is also the truth.
+"""
+
+import numpy as np
+
+from mwe_helpers.models import scoring
+from mwe_helpers.stats.ranking import average_precision
+from mwe_helpers.study import Study
+
+scoring.FEW_LISTED = 0  # to see the model where it would not be used
+study = Study(judgements="none")
+language = study.text.language
+
+
+def thinned(rows, share, random):
+    return rows.assign(in_lexicon=rows["in_lexicon"] & (random.random(len(rows)) < share))
+
+
+for pattern, table in study.features.groupby("pattern"):
+    truth, extra = table["in_lexicon"], study.extra_rows.query("pattern == @pattern")
+    ranks = scoring.score(table.assign(in_lexicon=False), language)["score"]
+    print(f"{pattern}, combined ranks: {average_precision(truth, ranks):.2f}")
+    for read in (30, 60, 100, 160, 250):
+        yes = truth & table.index.isin(ranks.nlargest(read).index)
+        scores = scoring.score(table.assign(in_lexicon=yes), language)["score"]
+        print(f"  {read} judged, {yes.sum()} yes: {average_precision(truth, scores):.2f}")
+    for share in (0.07, 0.12, 0.2):
+        runs = []
+        for random in map(np.random.default_rng, range(3)):
+            own, more = thinned(table, share, random), thinned(extra, share, random)
+            scores = scoring.score(own, language, extra=more)["score"]
+            listed = own["in_lexicon"].sum() + more["in_lexicon"].sum()
+            runs.append((listed, average_precision(truth, scores)))
+        print("  {:.0f} rows listed: {:.2f}".format(*np.mean(runs, axis=0)))
