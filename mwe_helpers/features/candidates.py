@@ -1,6 +1,7 @@
 """Count occurrences into candidates, and give each its corpus features."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 
 import polars as pl
 from tqdm import tqdm
@@ -29,22 +30,24 @@ def numbered(occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> pl.LazyFram
     return occurrences.join(keys, on=KEY, maintain_order="left")
 
 
+def beside(candidates: pl.DataFrame, columns: pl.DataFrame) -> pl.DataFrame:
+    """Add columns that go by each `candidate`'s row number."""
+    table = candidates.with_row_index("candidate")
+    return table.join(columns, on="candidate", how="left", maintain_order="left").drop("candidate")
+
+
 def attach(
     candidates: pl.DataFrame, features: Callable[[pl.DataFrame], Sequence[pl.LazyFrame]]
 ) -> pl.DataFrame:
     """Add the columns of tables that have a row for each `candidate` of a batch.
 
-    Batches bound the memory. They are dealt like cards, to share out the frequent candidates, and
-    `row` says where each of their rows came from.
+    Batches bound the memory. They are dealt like cards, to share out the frequent candidates.
     """
     step, parts = len(candidates) // BATCH + 1, []
     for first in tqdm(range(step), "Describing", unit="batch", delay=5, leave=False):
         batch = candidates.with_row_index("row").gather_every(step, first)
-        table = batch.with_row_index("candidate")
-        for columns in pl.collect_all(features(batch), engine="streaming"):
-            table = table.join(columns, on="candidate", how="left", maintain_order="left")
-        parts.append(table)
-    return pl.concat(parts).sort("row").drop("row", "candidate")
+        parts.append(reduce(beside, pl.collect_all(features(batch), engine="streaming"), batch))
+    return pl.concat(parts).sort("row").drop("row")
 
 
 def describe(

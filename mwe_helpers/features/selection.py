@@ -66,6 +66,8 @@ def selection(
     clusters = noun_clusters(space, seed, cluster_size).filter(nouns.index, axis=0)
     # Rarer nouns have a vector only if a candidate asked for one, so they are no one's rival.
     rivals = nouns.index[nouns["common"]]
+    # Most types are too rare for a score, and no one's rival.
+    preferred = preferred[(preferred["freq"] >= MIN_COUNT) | preferred["noun"].isin(rivals)]
     runs = [uniqueness(preferred, cluster, rivals) for _, cluster in clusters.items()]
     scores = preferred[KEY].assign(
         semantic_uniqueness=pd.concat(runs, axis=1).mean(axis=1),

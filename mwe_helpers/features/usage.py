@@ -5,6 +5,7 @@ Three bare nouns out of three is weaker evidence than thirty out of thirty. So e
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import numpy as np
 import polars as pl
@@ -16,7 +17,7 @@ from ..extraction import KEY, by_shard
 from ..language import Language
 
 PASSAGE = 100  # sentences: about one speech or article
-SHARDS_AT_ONCE = 32
+SHARDS_AT_ONCE = 8
 UNIT = 2**20  # whole numbers add up the same in any order, whatever the threads do
 
 _relation = pl.col("relation")
@@ -107,13 +108,6 @@ def _traits(corpus: Corpus) -> Iterator[pl.DataFrame]:
         yield own.select(*KEY, "sentence", "determiner", **whole)
 
 
-def _totals(names: Iterable[str], level: str) -> list[pl.Expr]:
-    """Each trait's sum `k`, and the number `n` of occurrences in which it could be seen."""
-    values = pl.col(list(names))
-    seen = values.count().cast(pl.Int64)
-    return [values.sum().name.prefix(f"{level} k "), seen.name.prefix(f"{level} n ")]
-
-
 def usage(candidates: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
     """The shares of `TRAITS` for each candidate, in order, and more.
 
@@ -127,37 +121,48 @@ def usage(candidates: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
     return cache.table(target, lambda: _usage(keys, _traits(corpus)))
 
 
+class _Totals:
+    """For each group of candidates and each trait: its sum, and how often it could be seen."""
+
+    def __init__(self, keys: pl.DataFrame, by: list[str], names: Iterable[str]) -> None:
+        self.by, self.groups = by, keys.select(by).unique(maintain_order=True).with_row_index()
+        self.rows = keys.join(self.groups, on=by, maintain_order="left")["index"].to_numpy()
+        self.sums = {name: np.zeros((2, len(self.groups)), np.int64) for name in names}
+
+    def add(self, traits: pl.DataFrame) -> pl.DataFrame:
+        """Gives the occurrences that counted, each with its group's `index`."""
+        counted = traits.join(self.groups, on=self.by)
+        for name, (total, seen) in self.sums.items():
+            known = counted.select("index", name).drop_nulls()
+            np.add.at(total, known["index"].to_numpy(), known[name].to_numpy())
+            np.add.at(seen, known["index"].to_numpy(), 1)
+        return counted
+
+    def of(self, name: str) -> np.ndarray:
+        return self.sums[name][:, self.rows]
+
+
 def _usage(keys: pl.DataFrame, shards: Iterable[pl.DataFrame]) -> pl.DataFrame:
-    owns, patterns, nouns, determiners = [], [], [], []
-    passages = (pl.col("sentence") // PASSAGE).n_unique()
-    for traits in shards:
-        own = traits.join(keys, on=KEY, how="semi")
-        owns.append(own.group_by(KEY).agg(*_totals(TRAITS, "own"), f=pl.len(), passages=passages))
-        patterns.append(traits.group_by("pattern").agg(_totals(TRAITS, "all")))
-        nouns.append(traits.group_by("noun").agg(_totals(NOUN_TRAITS, "noun")))
-        determiners.append(own.select(*KEY, "determiner").unique())
-        if len(owns) == SHARDS_AT_ONCE:
-            owns, nouns = [_sum(owns, KEY)], [_sum(nouns, ["noun"])]
-            determiners = [pl.concat(determiners).unique()]
-    variety = pl.concat(determiners).unique().group_by(KEY).len("determiners")
-    table = keys.join(variety, KEY, "left", maintain_order="left")
-    for parts, by in ((owns, KEY), (patterns, ["pattern"]), (nouns, ["noun"])):
-        table = table.join(_sum(parts, by), by, "left", maintain_order="left")
+    own, pattern = _Totals(keys, KEY, TRAITS), _Totals(keys, ["pattern"], TRAITS)
+    noun = _Totals(keys, ["noun"], NOUN_TRAITS)
+    freq, passages = np.zeros((2, len(keys)), np.int64)
+    determiners = pl.DataFrame(schema={"index": pl.UInt32, "determiner": pl.String})
+    numbered = (traits.with_columns(shard=number) for number, traits in enumerate(shards))
+    while some := list(islice(numbered, SHARDS_AT_ONCE)):
+        traits = pl.concat(some)
+        pattern.add(traits)
+        noun.add(traits)
+        uses = own.add(traits).select("index", "determiner", "shard", pl.col("sentence") // PASSAGE)
+        np.add.at(freq, uses["index"].to_numpy(), 1)
+        np.add.at(passages, uses.drop("determiner").unique()["index"].to_numpy(), 1)
+        determiners = pl.concat([determiners, uses.select("index", "determiner")]).unique()
+    variety = np.bincount(determiners["index"].to_numpy(), minlength=len(keys))
 
-    def share(name: str, elsewhere: bool = False) -> pl.Expr:
-        k, n = (pl.col(f"own {count} {name}") for count in "kn")
-        if elsewhere:
-            k, n = pl.col(f"noun k {name}") - k, pl.col(f"noun n {name}") - n
-        prior = pl.col(f"all k {name}") / UNIT / pl.col(f"all n {name}")
-        return ((k / UNIT + prior) / (n + 1)).fill_nan(None)
+    def share(name: str, counts: np.ndarray) -> np.ndarray:
+        (k, n), (all_k, all_n) = counts, pattern.of(name)
+        return (k / UNIT + all_k / UNIT / np.where(all_n, all_n, np.nan)) / (n + 1)
 
-    return table.select(
-        dispersion=pl.col("passages") / pl.col("f"),
-        determiner_variety=pl.col("determiners") / pl.col("f"),
-        **{name: share(name) for name in TRAITS},
-        **{f"noun_{name}": share(name, elsewhere=True) for name in NOUN_TRAITS},
-    )
-
-
-def _sum(parts: list[pl.DataFrame], by: list[str]) -> pl.DataFrame:
-    return pl.concat(parts).group_by(by).sum()
+    columns = {"dispersion": passages / freq, "determiner_variety": variety / freq}
+    columns |= {name: share(name, own.of(name)) for name in TRAITS}
+    columns |= {f"noun_{name}": share(name, noun.of(name) - own.of(name)) for name in NOUN_TRAITS}
+    return pl.DataFrame(columns, nan_to_null=True)

@@ -19,6 +19,7 @@ from .terms import TERM
 
 METHODS = ("counts", "ppmi", "pretrained")
 MIN_CONTEXTS = 5  # context words in all of a row's sentences together
+BLOCK = 4_000  # rows that are weighted at once; each may have a count for every context
 MIN_AXES = 2  # on a single axis, every cosine is 1 or −1
 
 
@@ -112,7 +113,8 @@ class Space:
 
     def _table(self, counts: sparse.csr_array, names: pl.DataFrame) -> pd.DataFrame:
         index = pd.MultiIndex.from_frame(names.to_pandas())
-        return pd.DataFrame(self.embed(counts), index).dropna()
+        blocks = [self.embed(counts[at : at + BLOCK]) for at in range(0, len(index) or 1, BLOCK)]
+        return pd.DataFrame(np.vstack(blocks), index).dropna()
 
     @cached_property
     def words(self) -> pd.DataFrame:

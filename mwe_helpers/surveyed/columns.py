@@ -1,12 +1,14 @@
 """The surveyed measures that need no labels, as feature columns."""
 
+from collections.abc import Iterator
+
 import pandas as pd
 import polars as pl
 
 from .. import memory
 from ..extraction import KEY
 from ..features.affinity import PHRASE
-from ..features.candidates import attach, numbered
+from ..features.candidates import attach, beside, numbered
 from ..semantics import Space
 from ..semantics.cooccurrence import MIN_COUNT
 from . import distributional, statistical, substitution, words
@@ -35,19 +37,15 @@ DECIMALS = 6  # beyond these, a sum depends on the order in which threads finish
 
 def _substitution(
     candidates: pd.DataFrame, counts: pl.DataFrame, space: Space, senses: pl.DataFrame | None
-) -> list[pl.LazyFrame]:
-    near, wider = (
-        substitution.by_neighbours(candidates, counts, space, sizes)
-        for sizes in (substitution.LIN_NEIGHBOURS, substitution.FIXEDNESS_NEIGHBOURS)
+) -> Iterator[pl.LazyFrame]:
+    near = substitution.by_neighbours(candidates, counts, space, substitution.LIN_NEIGHBOURS)
+    yield substitution.lin(near)
+    yield substitution.least_difference(near)
+    yield substitution.lexical_fixedness(
+        substitution.by_neighbours(candidates, counts, space, substitution.FIXEDNESS_NEIGHBOURS)
     )
-    found = [
-        substitution.lin(near),
-        substitution.least_difference(near),
-        substitution.lexical_fixedness(wider),
-    ]
     if senses is not None:
-        found.append(substitution.pearce(substitution.by_synonyms(candidates, counts, senses)))
-    return found
+        yield substitution.pearce(substitution.by_synonyms(candidates, counts, senses))
 
 
 def columns(
@@ -69,18 +67,17 @@ def columns(
     skew = statistical.skew_divergence(counts.lazy(), keys.lazy()).collect(engine="streaming")
 
     def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
-        memory.release()
         own = numbered(everything, batch).filter(pl.len().over("candidate") >= MIN_COUNT)
-        substituted = _substitution(enough.iloc[batch["row"].to_numpy()], counts, space, senses)
         return [
-            # Each holds up to fifty variants of every candidate, so they take turns.
-            *(each.collect(engine="streaming").lazy() for each in substituted),
             statistical.supplements(numbered(occurrences, batch)),
             statistical.syntactic_fixedness(statistical.shape_counts(own, everything)),
             statistical.light_shape_preference(own, everything),
         ]
 
     counted = attach(keys.join(skew, on=PHRASE, how="left", maintain_order="left"), features)
+    for scores in _substitution(enough, counts, space, senses):
+        memory.release()
+        counted = beside(counted, scores.collect(engine="streaming"))
     measured = counted.drop(KEY).cast(pl.Float64).to_pandas().set_axis(enough.index)
     table = enough.join(measured.round(DECIMALS))
     verbs = words.of_class(space.common_words, "VERB")

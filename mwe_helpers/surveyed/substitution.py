@@ -32,27 +32,36 @@ def variants(
     A pronoun is not replaced: what is known of it as a noun comes from errors of tagging.
     """
     types = counts.lazy().select(*KEY, "freq")
+    groups = {"nouns": [*RELATION, "noun"], "verbs": [*RELATION, "verb"], "all": RELATION}
+    totals = {
+        margin: types.group_by(by).agg(pl.sum("freq").cast(float).alias(margin))
+        for margin, by in groups.items()
+    }
+    collected = pl.collect_all(totals.values(), engine="streaming")
 
-    def counted(keys: pl.LazyFrame) -> pl.LazyFrame:
-        for margin, by in {"nouns": ["noun"], "verbs": ["verb"], "all": []}.items():
-            totals = types.group_by(*RELATION, *by).agg(pl.sum("freq").cast(float).alias(margin))
-            keys = keys.join(totals, on=[*RELATION, *by])
+    def counted(keys: pl.LazyFrame, among: pl.LazyFrame) -> pl.LazyFrame:
+        # In this order the keys, of which there may be many millions, are never held at once.
+        for by, total in zip(groups.values(), collected, strict=True):
+            keys = keys.join(total.lazy(), on=by, maintain_order="left")
         return (
-            keys.join(types, on=KEY, how="left")
+            keys.join(among, on=KEY, how="left", maintain_order="left")
             .with_columns(
                 pl.col("freq").fill_null(0),
                 expected=pl.col("nouns") * pl.col("verbs") / pl.col("all"),
             )
-            .drop("nouns", "verbs", "all")
+            .drop(list(groups))
         )
 
     keys = pl.from_pandas(candidates[KEY]).cast(pl.String).with_row_index("candidate")
     if role == "noun":
         keys = keys.filter(candidates["pronominalisation"].to_numpy() <= 0.5)
-    own = counted(keys.lazy()).rename({"freq": "own_freq", "expected": "own_expected"})
+    own = counted(keys.lazy(), types.join(keys.lazy(), on=KEY, how="semi"))
+    own = own.collect(engine="streaming").lazy()
+    own = own.rename({"freq": "own_freq", "expected": "own_expected"})
     pairs = substitutes.lazy().cast(pl.String)
-    replaced = own.join(pairs, left_on=role, right_on="word")
-    return counted(replaced.drop(role).rename({"substitute": role}))
+    replaced = own.join(pairs, left_on=role, right_on="word", maintain_order="left")
+    possible = types.join(pairs, left_on=role, right_on="substitute", how="semi")
+    return counted(replaced.drop(role).rename({"substitute": role}), possible)
 
 
 def by_neighbours(
