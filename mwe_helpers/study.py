@@ -216,9 +216,8 @@ class Study:
     ) -> "pd.DataFrame":
         """Columns that follow from the corpus, the choice of candidates and these settings."""
         folders = ("extraction", "features", "semantics", "stats", "surveyed")
-        code = cache.code_version(
-            *(f"{folder}/*.*" for folder in folders), "models/combined_rank.py"
-        )
+        files = ("models/combined_rank.py", "entries.py", "concordance.py")
+        code = cache.code_version(*(f"{folder}/*.*" for folder in folders), *files)
         keys = self.corpus_features.select(KEY).write_csv().encode()
         target = cache.path(name, self.text.key, self.text.language, keys, settings, code)
         return cache.table(target, compute).to_pandas()
@@ -274,24 +273,26 @@ class Study:
         memory.release()
         return self.labelled.join([*parts, translated, self.usage_of(self.corpus_features)])
 
+    def _entries(self) -> pl.DataFrame:
+        keys = self.corpus_features.select(KEY)
+        return entries.describe(keys, self.occurrences, self.text).drop(KEY)
+
     @cached_property
     def mwes(self) -> "pd.DataFrame":
         """The ranked lexicon."""
         from .models.scoring import score
 
-        described = self.corpus_features.select(KEY)
-        if not self.is_counted:
-            described = entries.describe(described, self.occurrences, self.text)
         taught = self.features
+        described = taught[[]] if self.is_counted else self._cached("entries", self._entries)
         if self.listed.empty:
             taught = taught.assign(
                 in_lexicon=taught["in_lexicon"] & judging.enough_to_teach(taught)
             )
         scores = score(taught, languages.load(self.language), self.seed, self.extra_rows)
         memory.release()
-        table = self.features.join([scores, described.drop(KEY).to_pandas()])
+        table = self.features.join([scores, described])
         first = [*KEY, "form", "frame", "freq", "score", "in_lexicon", "lexicon_class", "judgement"]
-        first += [*described.drop(KEY).columns, *scores.columns.drop("score")]
+        first += [*described.columns, *scores.columns.drop("score")]
         ranked = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
         first = [name for name in first if name in table]
         return ranked[[*first, *table.columns.drop(first)]]

@@ -50,7 +50,8 @@ def other_corpus(study: "Study") -> "Study | None":
 
 def _commonest(source: "Study", room: dict[str, int], taken: pl.DataFrame) -> pl.DataFrame:
     """The commonest types that are not taken, as many as each pattern has room for."""
-    free = source.counts.join(taken, on=KEY, how="anti")
+    wanted = source.counts.lazy().filter(pl.col("pattern").is_in([*filter(room.get, room)]))
+    free = wanted.join(taken.lazy(), on=KEY, how="anti").collect(engine="streaming")
     lowest = {
         pattern: least
         for pattern, places in room.items()

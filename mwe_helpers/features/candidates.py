@@ -30,6 +30,13 @@ def numbered(occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> pl.LazyFram
     return occurrences.join(keys, on=KEY, maintain_order="left")
 
 
+def looked_up(candidates: pl.DataFrame, types: pl.DataFrame) -> pl.DataFrame:
+    """Each candidate's row of `types`, in order. A plain join would index all of those."""
+    keys = candidates.select(KEY)
+    own = types.lazy().join(keys.lazy(), on=KEY, how="semi").collect(engine="streaming")
+    return keys.join(own, on=KEY, how="left", maintain_order="left")
+
+
 def beside(candidates: pl.DataFrame, columns: pl.DataFrame) -> pl.DataFrame:
     """Add columns that go by each `candidate`'s row number."""
     table = candidates.with_row_index("candidate")

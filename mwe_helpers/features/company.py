@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from ..extraction import KEY
 from .affinity import PHRASE
+from .candidates import looked_up
 
 VERB = ["pattern", "verb"]
 SLOT = ["pattern", "prep", "verb"]
@@ -17,7 +17,7 @@ def company(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
     """
     freq = pl.col("freq")
 
-    table = candidates.select(KEY).join(counts, on=KEY, how="left", maintain_order="left")
+    table = looked_up(candidates, counts)
     # Of all types, only the totals of the candidates' own groups are kept.
     groups = [["pattern"], ["noun"], ["verb"], ["noun", "verb"], PHRASE, VERB, SLOT]
     for by in groups:

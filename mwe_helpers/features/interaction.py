@@ -7,6 +7,7 @@ from .. import cache
 from ..extraction import KEY
 from ..stats import three_way
 from ..stats.penalised import penalised
+from .candidates import looked_up
 
 COLUMNS = ["mu123_saturated", "mu123_penalised", "mu123_blaheta_johnson"]
 PREPOSITIONS = 64  # the penalised fit slows with each, and misparses keep adding rare ones
@@ -21,8 +22,7 @@ def interaction(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
     version = cache.code_version("features/interaction.py", "stats/*.py")
     target = cache.path("interaction", version, triples.write_csv().encode())
     estimates = triples.hstack(cache.table(target, lambda: _estimates(triples)))
-    joined = candidates.select(KEY).join(estimates, on=KEY, how="left", maintain_order="left")
-    return joined.select(COLUMNS)
+    return looked_up(candidates, estimates).select(COLUMNS)
 
 
 def _penalised(cells: three_way.Cells) -> np.ndarray:

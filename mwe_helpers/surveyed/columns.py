@@ -1,6 +1,7 @@
 """The surveyed measures that need no labels, as feature columns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
 
 import pandas as pd
 import polars as pl
@@ -8,7 +9,7 @@ import polars as pl
 from .. import memory
 from ..extraction import KEY
 from ..features.affinity import PHRASE
-from ..features.candidates import attach, beside, numbered
+from ..features.candidates import BATCH, attach, beside, numbered
 from ..semantics import Space
 from ..semantics.cooccurrence import MIN_COUNT
 from . import distributional, statistical, substitution, words
@@ -37,15 +38,23 @@ DECIMALS = 6  # beyond these, a sum depends on the order in which threads finish
 
 def _substitution(
     candidates: pd.DataFrame, counts: pl.DataFrame, space: Space, senses: pl.DataFrame | None
-) -> Iterator[pl.LazyFrame]:
-    near = substitution.by_neighbours(candidates, counts, space, substitution.LIN_NEIGHBOURS)
-    yield substitution.lin(near)
-    yield substitution.least_difference(near)
-    yield substitution.lexical_fixedness(
-        substitution.by_neighbours(candidates, counts, space, substitution.FIXEDNESS_NEIGHBOURS)
+) -> Iterator[pl.DataFrame]:
+    def judged(
+        variants: pl.LazyFrame, *methods: Callable[[pl.LazyFrame], pl.LazyFrame]
+    ) -> Iterator[pl.DataFrame]:
+        step = 2 * len(candidates) // BATCH + 1  # a candidate has up to fifty variants
+        batches = [variants.filter(pl.col("candidate") % step == first) for first in range(step)]
+        for method in methods:
+            memory.release()
+            yield pl.concat([method(batch).collect(engine="streaming") for batch in batches])
+
+    neighbours = partial(substitution.by_neighbours, candidates, counts, space)
+    yield from judged(
+        neighbours(substitution.LIN_NEIGHBOURS), substitution.lin, substitution.least_difference
     )
+    yield from judged(neighbours(substitution.FIXEDNESS_NEIGHBOURS), substitution.lexical_fixedness)
     if senses is not None:
-        yield substitution.pearce(substitution.by_synonyms(candidates, counts, senses))
+        yield from judged(substitution.by_synonyms(candidates, counts, senses), substitution.pearce)
 
 
 def columns(
@@ -63,11 +72,13 @@ def columns(
     language = space.language.code
     enough = candidates[candidates["freq"] >= MIN_COUNT]
     keys = pl.from_pandas(enough[KEY]).cast(pl.String)
-    everything = statistical.shapes(occurrences, language)
+    shaped, shape = statistical.shapes(occurrences, language), pl.col("pattern", "shape")
+    everything = shaped.select(shape.cast(pl.Categorical)).collect(engine="streaming").lazy()
     skew = statistical.skew_divergence(counts.lazy(), keys.lazy()).collect(engine="streaming")
 
     def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
-        own = numbered(everything, batch).filter(pl.len().over("candidate") >= MIN_COUNT)
+        own = numbered(shaped, batch).select("candidate", shape.cast(pl.Categorical))
+        own = own.collect(engine="streaming").lazy().filter(pl.len().over("candidate") >= MIN_COUNT)
         return [
             statistical.supplements(numbered(occurrences, batch)),
             statistical.syntactic_fixedness(statistical.shape_counts(own, everything)),
@@ -75,9 +86,7 @@ def columns(
         ]
 
     counted = attach(keys.join(skew, on=PHRASE, how="left", maintain_order="left"), features)
-    for scores in _substitution(enough, counts, space, senses):
-        memory.release()
-        counted = beside(counted, scores.collect(engine="streaming"))
+    counted = reduce(beside, _substitution(enough, counts, space, senses), counted)
     measured = counted.drop(KEY).cast(pl.Float64).to_pandas().set_axis(enough.index)
     table = enough.join(measured.round(DECIMALS))
     verbs = words.of_class(space.common_words, "VERB")

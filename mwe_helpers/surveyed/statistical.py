@@ -53,8 +53,14 @@ def shapes(occurrences: pl.LazyFrame, language: str) -> pl.LazyFrame:
     Pronouns are left out. They never have a determiner, and would pass for bare nouns.
     """
     classes = settings(language).get("determiners", {})
-    by_word = {"": "bare"} | {word: name for name, words in classes.items() for word in words}
-    determiner = pl.col("determiner").replace_strict(by_word, default="other")
+    # Not `replace_strict`, for which polars first reads all occurrences into memory.
+    determiner = pl.coalesce(
+        *(
+            pl.when(pl.col("determiner").is_in(words)).then(pl.lit(name))
+            for name, words in ({"bare": [""]} | classes).items()
+        ),
+        pl.lit("other"),
+    )
     number = pl.when(pl.col("number") == "plural").then(pl.lit(" plural")).otherwise(pl.lit(""))
     return occurrences.filter(~pl.col("pronoun")).with_columns(
         shape=pl.when("passive").then(pl.lit("passive")).otherwise(determiner + number)

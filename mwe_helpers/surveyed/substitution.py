@@ -31,7 +31,7 @@ def variants(
     expected = |verb r *| · |* r noun| / |* r *|. A word never seen in r makes no variant.
     A pronoun is not replaced: what is known of it as a noun comes from errors of tagging.
     """
-    types = counts.lazy().select(*KEY, "freq")
+    types = counts.select(pl.col(KEY).cast(pl.Categorical), "freq").lazy()  # a third of the memory
     groups = {"nouns": [*RELATION, "noun"], "verbs": [*RELATION, "verb"], "all": RELATION}
     totals = {
         margin: types.group_by(by).agg(pl.sum("freq").cast(float).alias(margin))
@@ -40,7 +40,6 @@ def variants(
     collected = pl.collect_all(totals.values(), engine="streaming")
 
     def counted(keys: pl.LazyFrame, among: pl.LazyFrame) -> pl.LazyFrame:
-        # In this order the keys, of which there may be many millions, are never held at once.
         for by, total in zip(groups.values(), collected, strict=True):
             keys = keys.join(total.lazy(), on=by, maintain_order="left")
         return (
@@ -52,16 +51,18 @@ def variants(
             .drop(list(groups))
         )
 
-    keys = pl.from_pandas(candidates[KEY]).cast(pl.String).with_row_index("candidate")
+    keys = pl.from_pandas(candidates[KEY]).cast(pl.String).cast(pl.Categorical)
+    keys = keys.with_row_index("candidate")
     if role == "noun":
         keys = keys.filter(candidates["pronominalisation"].to_numpy() <= 0.5)
     own = counted(keys.lazy(), types.join(keys.lazy(), on=KEY, how="semi"))
     own = own.collect(engine="streaming").lazy()
     own = own.rename({"freq": "own_freq", "expected": "own_expected"})
-    pairs = substitutes.lazy().cast(pl.String)
+    pairs = substitutes.cast(pl.String).cast(pl.Categorical).lazy()
     replaced = own.join(pairs, left_on=role, right_on="word", maintain_order="left")
     possible = types.join(pairs, left_on=role, right_on="substitute", how="semi")
-    return counted(replaced.drop(role).rename({"substitute": role}), possible)
+    found = counted(replaced.drop(role).rename({"substitute": role}), possible)
+    return found.cast(dict.fromkeys(KEY, pl.String))
 
 
 def by_neighbours(
