@@ -22,6 +22,7 @@ dependencies:
   - filelock
   - distributed
   - jinja2
+  - joblib
   - loky
   - lxml
   - openpyxl

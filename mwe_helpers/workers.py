@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from typing import Literal, TypeVar
 
 from .errors import InputError, import_extra
@@ -25,6 +25,13 @@ def count() -> int:
     from loky import cpu_count
 
     return cpu_count()
+
+
+def for_training() -> AbstractContextManager[object]:
+    """Let scikit-learn use all cores. Predict outside it: threads add up votes in any order."""
+    from joblib import parallel_config
+
+    return parallel_config("threading", n_jobs=count())
 
 
 def scheduler() -> str | None:

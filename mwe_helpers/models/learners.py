@@ -12,7 +12,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassif
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
-from .. import cache
+from .. import cache, workers
 from ..errors import InputError
 from ..language import Language
 from . import folds as splits
@@ -63,7 +63,8 @@ def _scores(learner: str, table: pd.DataFrame, folds: NDArray[np.int64], seed: i
         elif learner == "glm":
             scores[held] = glm.fit(x[~held], y[~held]).predict(x[held])
         else:
-            model = ESTIMATORS[learner]((~held).sum(), seed).fit(x[~held], y[~held])
+            with workers.for_training():
+                model = ESTIMATORS[learner]((~held).sum(), seed).fit(x[~held], y[~held])
             scores[held] = model.predict_proba(x[held])[:, 1]
     return scores
 

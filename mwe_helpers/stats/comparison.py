@@ -4,6 +4,9 @@ All systems are scored on the same resamples of the items, so their differences 
 intervals cover the choice of test items; the models are not trained again.
 """
 
+from collections.abc import Iterable, Iterator
+from itertools import chain, starmap, tee
+
 import numpy as np
 import pandas as pd
 from scipy.stats import binomtest
@@ -26,26 +29,44 @@ def classification(labels: pd.Series, accepted: pd.Series) -> pd.Series:
     return pd.Series(row)
 
 
-def _weights(items: int, seed: int) -> np.ndarray:
-    """How often each item counts: once in the first row, and as resampled in the others."""
-    drawn = (np.bincount(rows, minlength=items) for rows in resamples(items, seed, DRAWS))
-    return np.array([np.ones(items), *drawn], np.float32)
+def _samples(items: int, seed: int) -> Iterator[np.ndarray]:
+    """The row numbers of all items, and then of each resample."""
+    return chain([np.arange(items)], resamples(items, seed, DRAWS))
 
 
-def _steps(labels: pd.Series, scores: pd.Series, weights: np.ndarray) -> tuple[np.ndarray, ...]:
-    """Items read and positives found, down to each distinct score, for each row of weights."""
-    falling = -ranks(scores).to_numpy()
-    order = np.argsort(falling)
-    last = np.flatnonzero(np.diff(falling[order], append=np.inf))
-    read = weights[:, order]
-    found = read * labels.to_numpy(bool)[order]
-    return read.cumsum(axis=1)[:, last], found.cumsum(axis=1)[:, last]
+def _steps(
+    labels: pd.Series, scores: pd.Series, samples: Iterable[np.ndarray]
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """For each sample: items read and positives found, from none down to each distinct score."""
+    distinct, steps = np.unique(-ranks(scores), return_inverse=True)
+    size = len(distinct) + 1
+    cells = steps + 1 + size * labels.to_numpy(bool)
+    for rows in samples:
+        negatives, found = np.bincount(cells[rows], minlength=2 * size).reshape(2, -1).cumsum(1)
+        yield negatives + found, found
 
 
-def _average_precisions(labels: pd.Series, scores: pd.Series, weights: np.ndarray) -> np.ndarray:
-    read, found = _steps(labels, scores, weights)
-    total = (np.diff(found, prepend=0) * found / read.clip(1)).sum(axis=1, dtype=float)
-    return total / np.where(found[:, -1], found[:, -1], np.nan)
+def _average_precision(read: np.ndarray, found: np.ndarray) -> float:
+    hits = np.diff(found)
+    at = hits.nonzero()[0]
+    return (hits[at] * found[at + 1] / read[at + 1]).sum() / found[-1] if len(at) else np.nan
+
+
+def _auc(read: np.ndarray, found: np.ndarray) -> float:
+    negatives = read - found
+    return np.diff(negatives) @ (found[:-1] + found[1:]) / (2 * negatives[-1] * found[-1])
+
+
+def resampled_aucs(
+    labels: pd.Series, systems: pd.DataFrame, random: np.random.Generator
+) -> pd.DataFrame:
+    """Each system's ROC AUC in each resample. Positives and negatives keep their numbers."""
+    positives, negatives = (np.flatnonzero(labels == side) for side in (True, False))
+    drawn = random.choice(positives, (DRAWS, len(positives)))
+    samples = (np.append(rows, random.choice(negatives, len(negatives))) for rows in drawn)
+    copies = zip(systems, tee(samples, systems.shape[1]), strict=True)
+    steps = zip(*(_steps(labels, systems[name], own) for name, own in copies), strict=True)
+    return pd.DataFrame([[_auc(*own) for own in each] for each in steps], columns=systems.columns)
 
 
 def average_precisions(
@@ -55,8 +76,10 @@ def average_precisions(
 
     `p` is twice the share of resamples in which the difference has its rarer sign.
     """
-    weights = _weights(len(labels), seed)
-    values = {name: _average_precisions(labels, systems[name], weights) for name in systems}
+    values = {}
+    for name, scores in systems.items():
+        steps = _steps(labels, scores, _samples(len(labels), seed))
+        values[name] = np.fromiter(starmap(_average_precision, steps), float)
     rows = {}
     for name, own in values.items():
         gap = own - values[against]
@@ -82,12 +105,10 @@ def curves(labels: pd.Series, scores: pd.Series, seed: int = 0) -> pd.DataFrame:
 
     Among tied scores, positives are taken to come at an even pace.
     """
-    steps = _steps(labels, scores, _weights(len(labels), seed))
-    read, found = (np.pad(counts, ((0, 0), (1, 0))) for counts in steps)
     sizes = np.unique(np.geomspace(min(10, len(labels)), len(labels), CURVE_POINTS).round())
     recalls = np.linspace(0, 1, CURVE_POINTS + 1)[1:]
     best, recalled = [], []
-    for n, hits in zip(read, found, strict=True):
+    for n, hits in _steps(labels, scores, _samples(len(labels), seed)):
         best.append(np.interp(sizes, n, hits) / sizes)
         if hits[-1]:
             wanted = recalls * hits[-1]

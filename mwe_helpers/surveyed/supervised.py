@@ -7,6 +7,7 @@ import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.svm import LinearSVC
 
+from .. import workers
 from ..models.inputs import standardised
 from ..stats.ranking import has_both_classes
 from .statistical import association_scores
@@ -50,7 +51,9 @@ def forest(train: np.ndarray, labels: np.ndarray, test: np.ndarray, seed: int) -
     trees = RandomForestClassifier(
         TREES, min_samples_leaf=5, max_samples=min(len(train), SAMPLE), random_state=seed
     )
-    return trees.fit(train, labels).predict_proba(test)[:, 1]
+    with workers.for_training():
+        trees.fit(train, labels)
+    return trees.predict_proba(test)[:, 1]
 
 
 def _out_of_fold(

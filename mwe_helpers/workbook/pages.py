@@ -34,9 +34,18 @@ def _title(book: nbformat.NotebookNode) -> str:
     return book.cells[0].source.partition("\n")[0].lstrip("# ")
 
 
+def _first_entries(lexicon: Path) -> tuple[list[dict[str, Any]], int]:
+    """Those that are shown, and how many there are. Decoding all would take gigabytes."""
+    data = lexicon.read_bytes() if lexicon.exists() else b"[]"
+    # Within a text the quotation marks would be escaped.
+    starts = [found.start() for found in re.finditer(rb'\{\s*"pattern":', data)]
+    if len(starts) > MAX_ENTRIES:
+        data = data[: data.rindex(b",", 0, starts[MAX_ENTRIES])] + b"]"
+    return json.loads(data), len(starts)
+
+
 def write_index(out: Path, record: dict[str, Any]) -> Path:
-    lexicon = out / "mwes.json"
-    entries = json.loads(lexicon.read_text("utf-8")) if lexicon.exists() else []
+    entries, total = _first_entries(out / "mwes.json")
     notebooks = [
         {
             "name": name,
@@ -55,8 +64,8 @@ def write_index(out: Path, record: dict[str, Any]) -> Path:
         parameters=record["parameters"],
         notebooks=notebooks,
         reviewed=(out / "reviewed.csv").exists(),
-        total=len(entries),
-        rows=[[entry[name] for name in SHOWN] for entry in entries[:MAX_ENTRIES]],
+        total=total,
+        rows=[[entry[name] for name in SHOWN] for entry in entries],
     )
     with cache.atomic(out / "index.html") as draft:
         draft.write_text(page, "utf-8")

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.stats import mannwhitneyu
 from sklearn import metrics
 from statsmodels.stats.contingency_tables import mcnemar
 
@@ -44,6 +45,17 @@ def test_intervals_are_those_of_a_plain_bootstrap(monkeypatch):
     ends = found[["difference lower", "difference upper"]].tolist()
     assert ends == pytest.approx(np.percentile(gaps, [2.5, 97.5]), abs=1e-5)
     assert found["p"] == pytest.approx(2 / 201)
+
+
+@given(ITEMS)
+def test_resampled_aucs_are_mann_whitneys_of_the_same_resamples(items):
+    labels, scores = columns(items)
+    systems = pd.DataFrame({"a": scores, "b": scores % 3})
+    found = comparison.resampled_aucs(labels, systems, np.random.default_rng(0))
+    random, sides = np.random.default_rng(0), (systems[labels], systems[~labels])
+    drawn = [random.choice(side, (comparison.DRAWS, len(side))) for side in sides]
+    wins = mannwhitneyu(*drawn, axis=1, method="asymptotic").statistic
+    assert found.to_numpy() == pytest.approx(wins / labels.sum() / (~labels).sum())
 
 
 def test_curves_by_hand():
