@@ -26,13 +26,15 @@ def test_no_candidates(tmp_path, no_wordnet):
 
 
 @pytest.mark.slow
-def test_a_score_depends_on_neither_order_nor_other_candidates():
+def test_a_score_depends_on_neither_order_nor_batches_nor_other_candidates(monkeypatch):
     whole = Study()
-    some = whole.candidates.sample(200, random_state=0)
+    some, expected = whole.candidates.sample(200, random_state=0), whole.surveyed
+    for module in "features.candidates", "surveyed.columns":
+        monkeypatch.setattr(f"mwe_helpers.{module}.BATCH", 90)
     found = columns(some, whole.counts, whole.occurrences, whole.space, wordnet.senses("nl"))
     found = found.drop(columns="overall_fixedness")  # a rank
     assert found.count().min() > 20
-    pd.testing.assert_frame_equal(found, whole.surveyed.loc[some.index, found.columns], atol=1e-5)
+    pd.testing.assert_frame_equal(found, expected.loc[some.index, found.columns], atol=1e-5)
 
 
 @pytest.mark.slow
