@@ -64,6 +64,7 @@ def resampled_aucs(
     positives, negatives = (np.flatnonzero(labels == side) for side in (True, False))
     drawn = random.choice(positives, (DRAWS, len(positives)))
     samples = (np.append(rows, random.choice(negatives, len(negatives))) for rows in drawn)
+    # The systems keep in step, so that only one sample is in memory.
     copies = zip(systems, tee(samples, systems.shape[1]), strict=True)
     steps = zip(*(_steps(labels, systems[name], own) for name, own in copies), strict=True)
     return pd.DataFrame([[_auc(*own) for own in each] for each in steps], columns=systems.columns)

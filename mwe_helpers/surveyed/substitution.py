@@ -31,16 +31,14 @@ def variants(
     expected = |verb r *| · |* r noun| / |* r *|. A word never seen in r makes no variant.
     A pronoun is not replaced: what is known of it as a noun comes from errors of tagging.
     """
-    types = counts.select(pl.col(KEY).cast(pl.Categorical), "freq").lazy()  # a third of the memory
+    types = counts.select(pl.col(KEY).cast(pl.Categorical), "freq").lazy()  # smaller than text
     groups = {"nouns": [*RELATION, "noun"], "verbs": [*RELATION, "verb"], "all": RELATION}
-    totals = {
-        margin: types.group_by(by).agg(pl.sum("freq").cast(float).alias(margin))
-        for margin, by in groups.items()
-    }
-    collected = pl.collect_all(totals.values(), engine="streaming")
+    freq = pl.sum("freq").cast(float)
+    margins = [types.group_by(by).agg(freq.alias(name)) for name, by in groups.items()]
+    totals = pl.collect_all(margins, engine="streaming")
 
     def counted(keys: pl.LazyFrame, among: pl.LazyFrame) -> pl.LazyFrame:
-        for by, total in zip(groups.values(), collected, strict=True):
+        for by, total in zip(groups.values(), totals, strict=True):
             keys = keys.join(total.lazy(), on=by, maintain_order="left")
         return (
             keys.join(among, on=KEY, how="left", maintain_order="left")
