@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -14,7 +14,7 @@ from .study import Study
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-Input: TypeAlias = "Sources | Doc | Iterable[Doc] | pd.DataFrame"
+type Input = Sources | Doc | Iterable[Doc] | pd.DataFrame
 
 
 def _study(corpus: Input, language: str, *settings: Any) -> Study:

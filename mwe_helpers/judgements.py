@@ -253,7 +253,7 @@ def _replace(file: Path, sheet: _Sheet) -> None:
             os.close(folder)
 
 
-def apply(labelled: "pd.DataFrame", judged: Mapping[Key, Judgement]) -> "pd.DataFrame":
+def apply(labelled: pd.DataFrame, judged: Mapping[Key, Judgement]) -> pd.DataFrame:
     """Add `judgement` and `note`. Yes and no override `in_lexicon`; `lexicon_entry` stays."""
     import pandas as pd
 
@@ -268,6 +268,6 @@ def apply(labelled: "pd.DataFrame", judged: Mapping[Key, Judgement]) -> "pd.Data
     )
 
 
-def enough_to_teach(labelled: "pd.DataFrame") -> "pd.Series":
+def enough_to_teach(labelled: pd.DataFrame) -> pd.Series:
     """With no lexicon, a few judgements teach a model that is worse than the combined ranks."""
     return labelled.groupby("pattern")["in_lexicon"].transform("sum") >= ENOUGH_TO_TEACH

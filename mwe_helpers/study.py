@@ -147,23 +147,23 @@ class Study:
         return candidates.describe(types, self.counts, occurrences, languages.load(self.language))
 
     @cached_property
-    def candidates(self) -> "pd.DataFrame":
+    def candidates(self) -> pd.DataFrame:
         return self.corpus_features.to_pandas()
 
     @cached_property
-    def listed(self) -> "pd.DataFrame":
+    def listed(self) -> pd.DataFrame:
         """The lexicon's entries."""
         from . import reference
 
         return reference.load(self.lexicon, self.language)
 
-    def label(self, types: "pd.DataFrame") -> "pd.DataFrame":
+    def label(self, types: pd.DataFrame) -> pd.DataFrame:
         from . import reference
 
         return judging.apply(types.join(reference.label(types, self.listed)), self.judged)
 
     @cached_property
-    def labelled(self) -> "pd.DataFrame":
+    def labelled(self) -> pd.DataFrame:
         """The candidates with their labels: the user's judgements, or else the lexicon's."""
         return self.label(self.candidates)
 
@@ -178,7 +178,7 @@ class Study:
         return judged
 
     @cached_property
-    def space(self) -> "Space":
+    def space(self) -> Space:
         """LSA vectors for the corpus's words and the candidates."""
         from . import semantics
 
@@ -186,7 +186,7 @@ class Study:
         return semantics.Space(counts, self.text.language)
 
     @cached_property
-    def meaning(self) -> "pd.DataFrame":
+    def meaning(self) -> pd.DataFrame:
         """Each candidate's LSA similarities and selectional preferences."""
 
         def compute() -> pl.DataFrame:
@@ -199,7 +199,7 @@ class Study:
         return self._cached("meaning", compute, self.seed)
 
     @cached_property
-    def surveyed(self) -> "pd.DataFrame":
+    def surveyed(self) -> pd.DataFrame:
         """Each candidate's scores by the methods that the slides survey."""
         from .surveyed import columns, wordnet
 
@@ -213,7 +213,7 @@ class Study:
 
     def _cached(
         self, name: str, compute: Callable[[], pl.DataFrame], *settings: object
-    ) -> "pd.DataFrame":
+    ) -> pd.DataFrame:
         """Columns that follow from the corpus, the choice of candidates and these settings."""
         folders = ("extraction", "features", "semantics", "stats", "surveyed")
         files = ("models/combined_rank.py", "entries.py", "concordance.py")
@@ -223,26 +223,26 @@ class Study:
         return cache.table(target, compute).to_pandas()
 
     @cached_property
-    def parallel(self) -> "Parallel":
+    def parallel(self) -> Parallel:
         """The corpus beside its translations; false if it has none."""
         from . import parallel
 
         return parallel.load(self.text, self.translations, self.alignments)
 
     @cached_property
-    def translation_features(self) -> "pd.DataFrame":
+    def translation_features(self) -> pd.DataFrame:
         from .features import translation
 
         return translation.columns(self.parallel, self.occurrences, self.candidates)
 
     @cached_property
-    def interactions(self) -> "pd.DataFrame":
+    def interactions(self) -> pd.DataFrame:
         """Three estimates of each V PP candidate's μ₁₂₃."""
         from .features.interaction import interaction
 
         return interaction(self.corpus_features, self.counts).to_pandas()
 
-    def usage_of(self, types: pl.DataFrame) -> "pd.DataFrame":
+    def usage_of(self, types: pl.DataFrame) -> pd.DataFrame:
         """How these types of the corpus are used, and what else their words combine with."""
         from .features.company import company
         from .features.usage import usage
@@ -253,14 +253,14 @@ class Study:
         return table.to_pandas()
 
     @cached_property
-    def extra_rows(self) -> "pd.DataFrame":
+    def extra_rows(self) -> pd.DataFrame:
         """Labelled types that the model learns from besides the candidates."""
         from . import training
 
         return training.extra_rows(self)
 
     @cached_property
-    def features(self) -> "pd.DataFrame":
+    def features(self) -> pd.DataFrame:
         """The labelled candidates with every feature, the costly ones too."""
         if self.is_counted and not (self.translations or self.alignments):
             return self.labelled.join([self.interactions, self.usage_of(self.corpus_features)])
@@ -278,7 +278,7 @@ class Study:
         return entries.describe(keys, self.occurrences, self.text).drop(KEY)
 
     @cached_property
-    def mwes(self) -> "pd.DataFrame":
+    def mwes(self) -> pd.DataFrame:
         """The ranked lexicon."""
         from .models.scoring import score
 

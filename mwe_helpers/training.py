@@ -23,13 +23,13 @@ FEWEST_CANDIDATES = 10  # a shorter list is not worth parsing the default corpus
 log = logging.getLogger(__name__)
 
 
-def _default_is_installed(study: "Study") -> bool:
+def _default_is_installed(study: Study) -> bool:
     """Whether the default corpus can be had without a download."""
     has_parser = pretrained.version(study.text.language) is not None
     return has_parser and all(map(default.installed, default.CORPORA))
 
 
-def other_corpus(study: "Study") -> "Study | None":
+def other_corpus(study: Study) -> Study | None:
     """The corpus that `learn_from` names. Unnamed, it is the default one where that helps."""
     named = study.learn_from
     if named is None:
@@ -48,7 +48,7 @@ def other_corpus(study: "Study") -> "Study | None":
     return replace(study, corpus=None if named in ("default", ["default"]) else named)
 
 
-def _commonest(source: "Study", room: dict[str, int], taken: pl.DataFrame) -> pl.DataFrame:
+def _commonest(source: Study, room: dict[str, int], taken: pl.DataFrame) -> pl.DataFrame:
     """The commonest types that are not taken, as many as each pattern has room for."""
     wanted = source.counts.lazy().filter(pl.col("pattern").is_in([*filter(room.get, room)]))
     free = wanted.join(taken.lazy(), on=KEY, how="anti").collect(engine="streaming")
@@ -69,11 +69,11 @@ def _commonest(source: "Study", room: dict[str, int], taken: pl.DataFrame) -> pl
     return source.describe(chosen.drop("lot"))
 
 
-def _rows(study: "Study", source: "Study", types: pl.DataFrame) -> pd.DataFrame:
+def _rows(study: Study, source: Study, types: pl.DataFrame) -> pd.DataFrame:
     return study.label(types.to_pandas()).join(source.usage_of(types))
 
 
-def extra_rows(study: "Study") -> pd.DataFrame:
+def extra_rows(study: Study) -> pd.DataFrame:
     """Labelled types with their cheap features. `source` names those of another corpus.
 
     No label has a say in which of a corpus's types are chosen.

@@ -5,12 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager
-from typing import Literal, TypeVar
+from typing import Literal
 
 from .errors import InputError, import_extra
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 # Polars and NumPy release the interpreter lock, so threads serve them; Python needs processes.
 Place = Literal["thread", "process", "cluster"]
 Pool = tuple[Executor, Callable[[], int]]  # and how many jobs it runs at once
@@ -73,7 +71,7 @@ def _cluster() -> Iterator[Pool]:
         yield client.get_executor(pure=False), lambda: sum(client.nthreads().values())
 
 
-def ordered_map(
+def ordered_map[Item, Result](
     function: Callable[[Item], Result],
     items: Iterable[Item],
     where: Callable[[Item], Place] = lambda _: "thread",

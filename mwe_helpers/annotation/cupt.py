@@ -66,7 +66,7 @@ def _codes(marks: pl.DataFrame) -> pl.DataFrame:
     opening = pl.when(pl.col("id") == pl.col("first")).then(":" + pl.col("category"))
     code = pl.concat_str("number", opening, ignore_nulls=True).alias("code")
     return (
-        words.explode("id", empty_as_null=False)
+        words.explode("id")
         .select("sentence", "id", code)
         .group_by("sentence", "id")
         .agg(pl.col("code").str.join(";"))

@@ -17,7 +17,7 @@ def marks(tokens: pl.DataFrame) -> pl.DataFrame:
     split = pl.col("mwe").str.split_exact(":", 1).struct.rename_fields(["number", "category"])
     found = (
         codes.with_columns(pl.col("mwe").str.split(";"))
-        .explode("mwe", empty_as_null=False)
+        .explode("mwe")
         .with_columns(split.struct.unnest())
         .group_by(*PLACE, "number", maintain_order=True)
         .agg(
@@ -51,7 +51,7 @@ def is_annotated(tokens: pl.DataFrame) -> pl.Expr:
 
 def spelt(marks: pl.DataFrame, tokens: pl.DataFrame, column: str) -> pl.DataFrame:
     """Add the forms or lemmas of each mark's words, from one shard's tokens."""
-    words = marks.select("sentence", id="ids").with_row_index().explode("id", empty_as_null=False)
+    words = marks.select("sentence", id="ids").with_row_index().explode("id")
     words = words.join(tokens, on=["sentence", "id"], maintain_order="left")
     lists = words.group_by("index", maintain_order=True).agg(column)[column]
     return marks.with_columns(lists.alias(f"{column}s"))

@@ -120,7 +120,7 @@ def _gold(training: pl.DataFrame, language: Language) -> pl.DataFrame:
     start = pl.Series(np.flatnonzero(trees.id == 1) - 1).gather(marks["sentence"])
     words = (marks["ids"].cast(pl.List(pl.Int64)) + start).alias("words")
     lemma = proposals.lemmas(trees, language)
-    spelt = words.to_frame().with_row_index().explode("words", empty_as_null=False)
+    spelt = words.to_frame().with_row_index().explode("words")
     spelt = spelt.with_columns(lemmas=lemma.gather(spelt["words"]))
     spelt = spelt.group_by("index", maintain_order=True).agg(pl.col("lemmas").sort())
     described = proposals.describe(trees, language, lemma, words)

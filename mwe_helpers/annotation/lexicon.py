@@ -69,7 +69,7 @@ def _table(entries: list[Entry]) -> pl.DataFrame:
     return pl.DataFrame(rows, schema=dict(zip(names, types, strict=True)), orient="row")
 
 
-def _likely(table: "pd.DataFrame", path: Path, min_score: float | None) -> "pd.DataFrame":
+def _likely(table: pd.DataFrame, path: Path, min_score: float | None) -> pd.DataFrame:
     """`mwe identify` writes every candidate, and most of them are no expressions."""
     import pandas as pd
 

@@ -60,7 +60,7 @@ def _longest(matches: pl.DataFrame) -> pl.DataFrame:
     words = matches.select(
         "index", *PLACE, "idiomatic", "category", "source", id="ids", size=pl.col("ids").list.len()
     )
-    words = words.filter(pl.len().over(PLACE) > 1).explode("id", empty_as_null=False)
+    words = words.filter(pl.len().over(PLACE) > 1).explode("id")
     pairs = words.join(words.filter("idiomatic"), on=[*PLACE, "id"])
     pairs = pairs.filter(pl.col("size") < pl.col("size_right"))
     pairs = pairs.filter(pl.len().over("index", "index_right") == pl.col("size"))

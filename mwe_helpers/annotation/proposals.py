@@ -18,7 +18,7 @@ def lemmas(trees: Trees, language: Language) -> pl.Series:
 
 def known(trees: Trees, lemma: pl.Series, types: pl.Series) -> pl.Series:
     """Wherever a sentence has all the lemmas of one of these types, those words."""
-    parts = types.to_frame("term").with_row_index("entry").explode("term", empty_as_null=False)
+    parts = types.to_frame("term").with_row_index("entry").explode("term")
     terms = pl.DataFrame({"word": trees.index, "term": lemma})[:-1]
     found = matching.find(trees, terms, parts.with_columns(optional=False))
     return found.group_by("match", maintain_order=True).agg(words=pl.col("word").sort())["words"]

@@ -41,8 +41,8 @@ def count(gold: pl.DataFrame, predicted: pl.DataFrame, training: pl.DataFrame | 
                 sentences[group, sentence][side].add(frozenset(ids))
     counts: Counts = Counter()
     for (group, _), (right, given) in sentences.items():
-        shared = np.array([len(one & other) for one in right for other in given], int)
-        shared = shared.reshape(len(right), len(given))
+        overlaps = [len(one & other) for one in right for other in given]
+        shared = np.array(overlaps, int).reshape(len(right), len(given))
         counts[group, "MWE", "right"] += len(right & given)
         counts[group, "token", "right"] += shared[linear_sum_assignment(-shared)].sum()
         for name, sets in (("gold", right), ("predicted", given)):
@@ -56,7 +56,8 @@ def table(counts: Counts, groups: tuple[str, ...] = ("all", "seen", "unseen")) -
         [groups, ["MWE", "token"]], names=["expressions", "based on"]
     )
     names = ["gold", "predicted", "right"]
-    scores = pd.DataFrame([[counts[*row, name] for name in names] for row in index], index, names)
+    tallies = [[counts[group, unit, name] for name in names] for group, unit in index]
+    scores = pd.DataFrame(tallies, index, names)
     gold, predicted, right = (scores[name] for name in names)
     return scores.assign(
         P=right / predicted.clip(1),

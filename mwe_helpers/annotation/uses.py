@@ -73,7 +73,7 @@ def contexts(trees: Trees, use: Words, word: Words, verb: Words) -> pl.Series:
 def _vectors(uses: pl.DataFrame) -> pl.DataFrame:
     words = uses.with_columns(pl.col("context").list.unique().list.sort())
     words = words.with_columns(weight=pl.col("context").list.len() ** -0.5)
-    return words.filter(pl.col("context").list.len() > 0).explode("context", empty_as_null=False)
+    return words.filter(pl.col("context").list.len() > 0).explode("context")
 
 
 def likeness(uses: pl.DataFrame, known: pl.DataFrame) -> pl.Series:

@@ -43,7 +43,7 @@ def as_files(corpus: Any, language: Language) -> Any:
     return write(chain(first, rest), language) if any(map(is_doc, first)) else [*first, *rest]
 
 
-def write(docs: Iterable["Doc | Span"], language: Language) -> Path:
+def write(docs: Iterable[Doc | Span], language: Language) -> Path:
     """A CoNLL-U file with these documents, named by its content. They are read once, in turn."""
     sentences = (rows for at, doc in enumerate(docs, 1) for rows in _sentences(doc, at, language))
     folder, digest = cache.folder() / "docs", xxhash.xxh3_128()
@@ -98,7 +98,7 @@ def _sentences(doc: Any, number: int, language: Language) -> Iterator[list[tuple
             yield rows
 
 
-def _without_spaces(sentence: "Span") -> list[tuple[Any, ...]]:
+def _without_spaces(sentence: Span) -> list[tuple[Any, ...]]:
     """The sentence's rows. What hung on white space now hangs on the nearest word above it."""
     words = [word for word in sentence if not word.is_space]
     ids = {word.i: number for number, word in enumerate(words, 1)}

@@ -56,7 +56,7 @@ def read(shard: Shard, language: Language) -> pl.DataFrame:
     return table(rows, language)
 
 
-def words(doc: "Doc") -> Iterator[tuple[int, tuple[Any, ...]]]:
+def words(doc: Doc) -> Iterator[tuple[int, tuple[Any, ...]]]:
     """Each word's offset in the text, and its columns."""
     for sentence in doc.sents:
         for word in sentence:

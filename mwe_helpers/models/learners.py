@@ -32,7 +32,7 @@ def pruned_tree(rows: int, seed: int) -> DecisionTreeClassifier:
 ESTIMATORS: dict[str, Callable[[int, int], Any]] = {
     "tree": pruned_tree,
     # With two classes, maximum entropy with a Gaussian prior is penalised logistic regression.
-    "maxent": lambda rows, seed: LogisticRegression(C=0.1, solver="newton-cholesky"),
+    "maxent": lambda rows, seed: LogisticRegression(alpha=10, solver="newton-cholesky"),
     "forest": lambda rows, seed: RandomForestClassifier(
         100, min_samples_leaf=2, max_samples=0.6, random_state=seed
     ),
@@ -64,7 +64,7 @@ def _scores(learner: str, table: pd.DataFrame, folds: NDArray[np.int64], seed: i
             scores[held] = glm.fit(x[~held], y[~held]).predict(x[held])
         else:
             with workers.for_training():
-                model = ESTIMATORS[learner]((~held).sum(), seed).fit(x[~held], y[~held])
+                model = ESTIMATORS[learner](int((~held).sum()), seed).fit(x[~held], y[~held])
             scores[held] = model.predict_proba(x[held])[:, 1]
     return scores
 

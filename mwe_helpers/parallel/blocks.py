@@ -100,7 +100,7 @@ def link(job: tuple[Block, str]) -> None:
     lemmatise = _lemmatiser(block.language)
     lemmas = {form: " ".join(map(lemmatise, form.split())) for form in forms.drop_nulls().unique()}
     columns = ["sentence", "id", "form", "lemma"]
-    table = table.select("shard", *columns).explode(columns, empty_as_null=False)
+    table = table.select("shard", *columns).explode(columns)
     table = table.with_columns(
         pl.col("form", "lemma").str.to_lowercase(),
         target_form=forms.str.to_lowercase(),

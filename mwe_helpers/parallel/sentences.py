@@ -112,7 +112,7 @@ def _sweep(
     """Log of the summed weight of all ways to each cell, and a last entry for cells outside."""
     total = np.full(len(skips) + 1, -np.inf)
     total[: first[1]] = skips[: first[1]] - skips[0]
-    for row in map(slice, first[1:-1], first[2:]):
+    for row in map(slice, first[1:-1], first[2:], strict=True):
         arriving = np.logaddexp.reduce(total[before[:, row]] + weight[:, row])
         # Skipping target lines is a step along the row, which makes it a running sum.
         total[row] = np.logaddexp.accumulate(arriving - skips[row]) + skips[row]

@@ -54,7 +54,7 @@ WRITTEN_BY_IDENTIFY: dict[str, Callable[[io.BytesIO], pl.DataFrame]] = {
 }
 
 
-def load(lexicon: str | Path | None = None, language: str = "nl") -> "pd.DataFrame":
+def load(lexicon: str | Path | None = None, language: str = "nl") -> pd.DataFrame:
     """The entries of a lexicon, with a row for each candidate key that an entry stands for.
 
     `lexicon` is a list, a CUPT file, "none", or None for the language's default: DUCAME for Dutch.
@@ -97,7 +97,7 @@ def _default(language: str) -> Path | None:
     return path
 
 
-def rows(path: Path, grammar: Grammar, *optional: str) -> "pd.DataFrame":
+def rows(path: Path, grammar: Grammar, *optional: str) -> pd.DataFrame:
     """A list's cells as text: key columns, or else a column of expressions."""
     from mwe_helpers import spreadsheet  # not above: `mwe annotate` does without pandas
 
@@ -121,7 +121,7 @@ def rows(path: Path, grammar: Grammar, *optional: str) -> "pd.DataFrame":
     return table
 
 
-def _written_by_identify(path: Path) -> "pd.DataFrame":
+def _written_by_identify(path: Path) -> pd.DataFrame:
     try:
         table = WRITTEN_BY_IDENTIFY[path.suffix.lower()](io.BytesIO(path.read_bytes()))
         table = table.rename({"lexicon_class": "class"}, strict=False)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def label(candidates: "pd.DataFrame", entries: "pd.DataFrame") -> "pd.DataFrame":
+def label(candidates: pd.DataFrame, entries: pd.DataFrame) -> pd.DataFrame:
     """`in_lexicon`, `lexicon_class` and `lexicon_entry` for each candidate, on the same index.
 
     Candidates need `prep`, `noun` and `verb`. With `noun_forms` and `form`, an entry's inflected

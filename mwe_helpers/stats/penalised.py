@@ -8,6 +8,7 @@ first leaves a smaller problem, whose curvature does not grow with a triple's co
 """
 
 from collections.abc import Callable
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -74,9 +75,7 @@ class _Model:
 
     def triples(self, parameters: Floats) -> tuple[Floats, Floats, Floats]:
         """For each observed cell: its fit without μ₁₂₃, the best μ₁₂₃, and its fit with it."""
-        base = sum(
-            terms[group] for terms, group in zip(self.split(parameters), self.groups, strict=True)
-        )
+        base = reduce(np.add, map(np.take, self.split(parameters), self.groups, strict=True))
         scaled = special.wrightomega(base + np.log(self.variance) + self.variance * self.freq)
         mu = self.variance * self.freq - scaled
         # For large counts that difference loses its digits, and the ratio of the fits does not.

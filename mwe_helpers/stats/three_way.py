@@ -64,7 +64,7 @@ def renumber(keys: np.ndarray) -> np.ndarray:
         ordered = packed[rows] >> shift
         block = rank + np.cumsum(np.diff(ordered, prepend=previous) != 0)
         ranks[packed[rows] & ((1 << shift) - 1)] = block
-        rank, previous = block[-1], ordered[-1]
+        rank, previous = int(block[-1]), int(ordered[-1])
     return ranks
 
 

@@ -1,5 +1,7 @@
 """Semantic fields: an idiom belongs to another field than its words do (Piao et al. 2006)."""
 
+from functools import reduce
+
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -24,7 +26,7 @@ def borrowed_profiles(
     """The mean profile of the words nearest to each unit vector, its `own` word apart."""
     places, _ = closest(wholes, pool.to_numpy(), NEIGHBOURS, pool.index.get_indexer(own)[:, None])
     shares = profiles.loc[pool.index].to_numpy()
-    return sum(shares[column] for column in places.T) / NEIGHBOURS
+    return reduce(np.add, (shares[column] for column in places.T)) / NEIGHBOURS
 
 
 def piao(

@@ -35,7 +35,7 @@ def _synsets(folder: Path) -> pl.DataFrame:
 def _read(princeton: Path, other: Path | None) -> pl.DataFrame:
     synsets = _synsets(princeton)
     if other is None:
-        table = synsets.explode("lemma", empty_as_null=False)
+        table = synsets.explode("lemma")
     else:
         lines = (line.split("\t") for line in other.read_text("utf-8").splitlines())
         pairs = [(row[0], row[2]) for row in lines if len(row) == 3 and row[1].endswith("lemma")]

@@ -53,7 +53,7 @@ def parse(name: str, text: str) -> Any:
         return _load(text, f"-p {name}")
     try:
         return ast.literal_eval(text)
-    except (ValueError, SyntaxError):
+    except ValueError, SyntaxError:
         return {"true": True, "false": False}.get(text, text)
 
 

@@ -30,7 +30,7 @@ def loglin(
     structural_zeros: tables.Table | None = None,
     tolerance: float = 1e-8,
     max_iterations: int = 5000,
-) -> "Fit":
+) -> Fit:
     """Fit a hierarchical log-linear model by iterative proportional fitting.
 
     `table` is an array, a pandas cross-table, a Series with an index level per factor, or a

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from math import prod
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ...errors import InputError
 
-Table: TypeAlias = ArrayLike | pd.Series | pd.DataFrame
+type Table = ArrayLike | pd.Series | pd.DataFrame
 MAX_CELLS = 50_000_000
 TOTAL_LABELS = {"all", "total", "sum"}
 
