@@ -12,7 +12,7 @@ import platformdirs
 import polars as pl
 import xxhash
 
-PACKAGE = Path(__file__).parent
+from . import sources
 
 
 def folder() -> Path:
@@ -32,14 +32,14 @@ def key(*parts: object) -> str:
 
 
 @cache
-def code_version(*patterns: str) -> str:
-    """Digest of the package's files that match, so that an edit outdates what they computed."""
-    files = [file for pattern in patterns for file in sorted(PACKAGE.glob(pattern))]
-    return key(*(file.read_bytes() for file in files))
+def code_version(module: str) -> str:
+    """Digest of all the code that a module can run, so that an edit outdates what it computed."""
+    return key(sources.libraries(module), *(file.read_bytes() for file in sources.files(module)))
 
 
-def path(step: str, *parts: object) -> Path:
-    return folder() / step / f"{key(*parts)}.parquet"
+def path(step: str, module: str, *inputs: object) -> Path:
+    """Where the result lies that this module computes from these inputs and settings."""
+    return folder() / step / f"{key(code_version(module), *inputs)}.parquet"
 
 
 @contextmanager

@@ -78,8 +78,7 @@ class Index:
 def index(corpus: Corpus, occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> Index:
     """`candidates` has the key and `freq`. They go by their row numbers."""
     keys = candidates.select(*KEY, "freq").write_csv()
-    code = cache.code_version("concordance.py", "extraction/*.py")
-    file = cache.path("concordance", corpus.key, corpus.language, keys, code)
+    file = cache.path("concordance", __name__, corpus.key, corpus.language, keys)
     if not cache.has(file):
         ids = [f"{role}_id" for role in ROLES]
         own = numbered(occurrences, candidates).with_columns(

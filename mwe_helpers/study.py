@@ -215,11 +215,8 @@ class Study:
         self, name: str, compute: Callable[[], pl.DataFrame], *settings: object
     ) -> pd.DataFrame:
         """Columns that follow from the corpus, the choice of candidates and these settings."""
-        folders = ("extraction", "features", "semantics", "stats", "surveyed")
-        files = ("models/combined_rank.py", "entries.py", "concordance.py")
-        code = cache.code_version(*(f"{folder}/*.*" for folder in folders), *files)
         keys = self.corpus_features.select(KEY).write_csv().encode()
-        target = cache.path(name, self.text.key, self.text.language, keys, settings, code)
+        target = cache.path(name, __name__, self.text.key, self.text.language, keys, settings)
         return cache.table(target, compute).to_pandas()
 
     @cached_property

@@ -42,8 +42,7 @@ def _entries(lexicon: str | Path, language: Language, min_score: float | None) -
         raise InputError(f"DUCAME is Dutch. For {language.code!r}, give --lexicon or --train")
     if (path := ducame_path()) is None:
         raise missing_extra("Give --lexicon or --train, or install the lexicon DUCAME", "ducame")
-    code = cache.code_version("annotation/entries.py", "annotation/lexicon.py", "reference/*.*")
-    target = cache.path("entries", path.read_bytes(), language, code)
+    target = cache.path("entries", read_ducame.__module__, path.read_bytes(), language)
     return cache.table(target, lambda: read_ducame(path, language))
 
 
@@ -74,13 +73,12 @@ def _longest(matches: pl.DataFrame) -> pl.DataFrame:
 
 
 def _listed(corpus: Corpus, entries: pl.DataFrame) -> pl.DataFrame:
-    code = cache.code_version("annotation/*.py", "extraction/*.py", "corpus/lemmas.py")
-    version = cache.key(entries.write_csv().encode(), corpus.language, code, pl.__version__)
+    version = cache.key(entries.write_csv().encode(), corpus.language)
 
     def match(number: int) -> pl.DataFrame:
         tokens = corpus.stored[number].path
         found = cache.table(
-            cache.path("matches", tokens.stem, version),
+            cache.path("matches", lookup.__name__, tokens.stem, version),
             lambda: lookup.matches(pl.read_parquet(tokens, glob=False), corpus.language, entries),
         )
         return found.with_columns(shard=pl.lit(number, pl.UInt32))

@@ -7,6 +7,7 @@ import unicodedata
 import numpy as np
 import polars as pl
 
+from ..language import Language
 from . import tokens
 from .files import Shard
 
@@ -24,7 +25,7 @@ UD_V1 = {
 }
 
 
-def read(shard: Shard) -> pl.DataFrame:
+def read(shard: Shard, language: Language) -> pl.DataFrame:
     if missing := [name.upper() for name in REQUIRED if name not in shard.columns]:
         raise shard.error(0, f"global.columns lacks {', '.join(missing)}")
     if len(set(shard.columns)) < len(shard.columns):

@@ -54,7 +54,7 @@ def _texts() -> Iterator[tuple[str, str]]:
 
 
 def files() -> list[Path]:
-    folder = cache.folder() / "default" / cache.code_version("corpus/default.py")
+    folder = cache.folder() / "default" / cache.code_version(__name__)
     index = folder / "index"
     names = index.read_text().split() if cache.has(index) else []
     if not names or not all(cache.has(folder / name) for name in names):

@@ -1,10 +1,9 @@
 """The work on one shard. It is the same function in a thread, in a process and on a cluster."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache as remember
-from importlib import metadata
+from importlib import import_module
 from pathlib import Path
 
 import polars as pl
@@ -13,18 +12,10 @@ from .. import cache, workers
 from .. import language as languages
 from ..errors import InputError
 from ..language import Language
-from . import conllu, relations, text
+from . import text
 from .files import Shard
 
-_parser = threading.Lock()  # a cluster's worker may have threads, and they share one pipeline
-
-
-@dataclass(frozen=True)
-class Step:
-    """A function of a shard's tokens, and the files whose code it runs."""
-
-    function: Callable[[pl.DataFrame, Language], pl.DataFrame]
-    code: tuple[str, ...]
+type Step = Callable[[pl.DataFrame, Language], pl.DataFrame]  # of a shard's tokens
 
 
 @dataclass(frozen=True)
@@ -48,40 +39,28 @@ class Job:
     has_result: bool
 
 
+def _reader(format: str) -> str:
+    """The module whose `read` turns a shard of this format into tokens."""
+    return f"{__package__}.{format}"
+
+
 @remember
 def _reader_version(format: str, language: Language) -> object:
-    shared = ("corpus/tokens.py", f"corpus/{format}.py")
-    if format == "conllu":
-        return cache.code_version(*shared)
-    if format == "alpino":
-        code = cache.code_version(*shared, "corpus/alpino_*.py", "corpus/l*.py")
-        return code, language, metadata.version("simplemma")
-    rules: tuple[object, ...] = (
-        language.particles,
-        language.adverbial_pronouns,
-        language.repair_lemmas,
-    )
-    rules += (language.not_abbreviations,)
-    code = cache.code_version(*shared, "corpus/passages.py", "corpus/lemmas.py")
-    if language.spacy_relations:
-        labels = language.spacy_relations, language.spacy_function_words
-        code = cache.key(code, labels, cache.code_version("corpus/relations.py"))
-    return code, rules, text.parser_version(language)
+    model = text.parser_version(language) if format == "text" else None
+    return cache.code_version(_reader(format)), repr(language), model
 
 
 def _version(format: str, language: Language, step: Step | None) -> tuple[object, object]:
-    own = (repr(language), cache.code_version(*step.code)) if step else None
-    return repr(_reader_version(format, language)), own
+    return _reader_version(format, language), step and cache.code_version(step.__module__)
 
 
 def plan(shard: Shard, language: Language, step: Step | None, tokens: Path | None = None) -> Job:
     """If the path of its `tokens` is known and they are there, the shard needs no data."""
-    version = _version(shard.format, language, step)
+    version, reader = _version(shard.format, language, step), _reader(shard.format)
     if tokens is None:
         lengths = [origin.lines for origin in shard.origins]
-        reader = _reader_version(shard.format, language)
-        tokens = cache.path("tokens", shard.data, shard.columns, lengths, reader)
-    result = cache.path(step.function.__name__, tokens.stem, version[1]) if step else tokens
+        tokens = cache.path("tokens", reader, shard.data, shard.columns, lengths, version[0])
+    result = cache.path(step.__name__, step.__module__, tokens.stem) if step else tokens
     has_result = cache.has(result)
     has_tokens = not has_result and cache.has(tokens)
     if not (shard.data or has_result or has_tokens):
@@ -105,23 +84,12 @@ def run(job: Job) -> tuple[Stored, dict[Path, bytes]]:
     language = languages.load(job.language)
     if _version(job.shard.format, language, job.step) != job.version:
         raise InputError("A worker has another version of the workbook or its parser than this one")
-    tokens = (
-        pl.read_parquet(job.tokens, glob=False) if job.has_tokens else _read(job.shard, language)
-    )
-    tables = {job.result: job.step.function(tokens, language) if job.step else tokens}
+    if job.has_tokens:
+        tokens = pl.read_parquet(job.tokens, glob=False)
+    else:
+        tokens = import_module(_reader(job.shard.format)).read(job.shard, language)
+    tables = {job.result: job.step(tokens, language) if job.step else tokens}
     # CoNLL-U is so quick to read again that its tokens are kept only on demand.
     if job.shard.format != "conllu" and not job.has_tokens:
         tables[job.tokens] = tokens
     return stored, {path: cache.parquet(table) for path, table in tables.items()}
-
-
-def _read(shard: Shard, language: Language) -> pl.DataFrame:
-    if shard.format == "conllu":
-        return conllu.read(shard)
-    if shard.format == "text":
-        with _parser:
-            parsed = text.read(shard, language)
-        return relations.to_ud(parsed, language) if language.spacy_relations else parsed
-    from . import alpino
-
-    return alpino.read(shard, language)

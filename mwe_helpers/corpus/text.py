@@ -1,5 +1,6 @@
 """Parse plain text with spaCy into the token table."""
 
+import threading
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
@@ -10,20 +11,21 @@ import polars as pl
 
 from ..errors import InputError, import_extra
 from ..language import Language
-from . import lemmas, tokens
+from . import lemmas, relations, tokens
 from .files import Shard
 from .passages import passages
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+_parser = threading.Lock()  # a cluster's worker may have threads, and they share one pipeline
+
 
 def parser_version(language: Language) -> list[str]:
-    """What the parse depends on besides our own code."""
     if not language.spacy_model:
         raise InputError(f"No parser is set up for {language.code!r}. Give the corpus as CoNLL-U")
     try:
-        return [metadata.version(name) for name in ("spacy", language.spacy_model, "simplemma")]
+        return [metadata.version(name) for name in ("spacy", language.spacy_model)]
     except metadata.PackageNotFoundError:
         raise InputError(
             "Plain text needs spaCy and its model. In a clone of the workbook, run: "
@@ -45,15 +47,15 @@ def read(shard: Shard, language: Language) -> pl.DataFrame:
     if (zero := shard.data.find(b"\0")) >= 0:
         cause = "this is not plain text. If it is UTF-16, say so with --encoding utf-16"
         raise shard.error(shard.data.count(b"\n", 0, zero), cause)
-    nlp = pipeline(language)
     rows = []
     # Without the zone, spaCy keeps every new word that it meets.
-    with nlp.memory_zone():
+    with _parser, (nlp := pipeline(language)).memory_zone():
         for doc, (first_row, offsets) in nlp.pipe(passages(shard), as_tuples=True, batch_size=64):
             rows += [
                 (first_row + bisect_right(offsets, start), *word) for start, word in words(doc)
             ]
-    return table(rows, language)
+    parsed = table(rows, language)
+    return relations.to_ud(parsed, language) if language.spacy_relations else parsed
 
 
 def words(doc: Doc) -> Iterator[tuple[int, tuple[Any, ...]]]:

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from ..corpus import Corpus, Step
+from ..corpus import Corpus
 from ..language import Language
 from . import clauses, phrases, words
 from .trees import Mask, Trees, Words
@@ -135,13 +135,10 @@ def _describe(table: pl.DataFrame, language: Language) -> pl.DataFrame:
     )
 
 
-STEP = Step(extract, ("extraction/*.py", "corpus/l*.py"))
-
-
 def occurrences(corpus: Corpus) -> pl.LazyFrame:
     """All occurrences in a corpus, read from the cache as they are needed."""
-    return corpus.scan(STEP)
+    return corpus.scan(extract)
 
 
 def by_shard(corpus: Corpus) -> list[pl.LazyFrame]:
-    return [pl.scan_parquet(stored.path, glob=False) for stored in corpus.compute(STEP)]
+    return [pl.scan_parquet(stored.path, glob=False) for stored in corpus.compute(extract)]

@@ -19,8 +19,7 @@ def interaction(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
     They are missing for V NP, which has only two words.
     """
     triples = counts.filter(pl.col("pattern") == "V_PP").select(*KEY, "freq").sort(KEY)
-    version = cache.code_version("features/interaction.py", "stats/*.py")
-    target = cache.path("interaction", version, triples.write_csv().encode())
+    target = cache.path("interaction", __name__, triples.write_csv().encode())
     estimates = triples.hstack(cache.table(target, lambda: _estimates(triples)))
     return looked_up(candidates, estimates).select(COLUMNS)
 

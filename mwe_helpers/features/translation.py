@@ -69,9 +69,8 @@ def expression_links(
     ).collect(engine="streaming")
     tokens = tokens.filter(pl.col("id") > 0).unique().sort(pl.all())
     links = parallel.links(direction, unit)
-    code = cache.code_version("features/translation.py", "parallel/links.py")
     places = tokens.hash_rows().to_numpy().tobytes()
-    stored = cache.path("expression_links", parallel.key(direction), unit, places, code)
+    stored = cache.path("expression_links", __name__, parallel.key(direction), unit, places)
     table = cache.table(stored, lambda: _count(links, tokens)).to_pandas()
     return table.assign(candidate=candidates.index[table.candidate])
 

@@ -12,7 +12,7 @@ import polars as pl
 from tqdm import tqdm
 
 from .. import cache
-from ..corpus import Corpus, Step
+from ..corpus import Corpus
 from ..extraction import KEY, by_shard
 from ..language import Language
 
@@ -96,7 +96,7 @@ def dependents(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
 def _traits(corpus: Corpus) -> Iterator[pl.DataFrame]:
     """Each shard's occurrences with their traits."""
     whole = {name: (UNIT * trait.cast(pl.Float64)).cast(pl.Int64) for name, trait in TRAITS.items()}
-    parts = corpus.compute(Step(dependents, ("features/usage.py",)))
+    parts = corpus.compute(dependents)
     for found, stored in zip(tqdm(by_shard(corpus), "Profiling", delay=5), parts, strict=True):
         own, words = found.collect(), pl.read_parquet(stored.path, glob=False)
         before = np.flatnonzero(words["id"].to_numpy() == 1)[own["sentence"].to_numpy()] - 1
@@ -116,8 +116,7 @@ def usage(candidates: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
     determiners, each per occurrence.
     """
     keys = candidates.select(KEY)
-    code = cache.code_version("features/usage.py", "extraction/*.py", "corpus/l*.py")
-    target = cache.path("usage", corpus.key, corpus.language, keys.write_csv().encode(), code)
+    target = cache.path("usage", __name__, corpus.key, corpus.language, keys.write_csv().encode())
     return cache.table(target, lambda: _usage(keys, _traits(corpus)))
 
 

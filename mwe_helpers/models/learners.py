@@ -1,7 +1,6 @@
 """Out-of-fold scores of the learners that are compared. None is tuned on the data in hand."""
 
 from collections.abc import Callable, Sequence
-from importlib.metadata import version
 from typing import Any
 
 import numpy as np
@@ -99,6 +98,7 @@ def out_of_fold(
             scores = _scores(learner, rows, dealt, seed)
         return pl.DataFrame({"score": scores[: len(table)]})
 
-    settings = learner, folds.tobytes(), seed, list(together), version("scikit-learn")
-    stored = cache.table(cache.path("out_of_fold", digest(rows, language), *settings), compute)
+    settings = learner, folds.tobytes(), seed, list(together)
+    target = cache.path("out_of_fold", __name__, digest(rows, language), *settings)
+    stored = cache.table(target, compute)
     return pd.Series(stored["score"].to_numpy(), table.index, name="score")

@@ -36,10 +36,9 @@ def word_vectors(table: pd.DataFrame, language: Language) -> pd.DataFrame:
 
 
 def digest(table: pd.DataFrame, language: Language) -> str:
-    """Changes with anything that a model's results on this table depend on."""
+    """Changes whenever the table or the word vectors do."""
     rows = pd.util.hash_pandas_object(table, index=False).to_numpy().tobytes()
-    code = cache.code_version("models/*.py", "models/*.toml")
-    return cache.key(rows, list(table), code, pretrained.version(language))
+    return cache.key(rows, list(table), pretrained.version(language))
 
 
 def pooled(candidates: pd.DataFrame, extra: pd.DataFrame | None) -> pd.DataFrame:
@@ -63,7 +62,7 @@ def score(
     for _, candidates in features.groupby("pattern"):
         rows = pooled(candidates, extra)
         if can_teach(rows["in_lexicon"]) and not _lists_little(rows["in_lexicon"]):
-            target = cache.path("scores", digest(rows, language), len(candidates), seed)
+            target = cache.path("scores", __name__, digest(rows, language), len(candidates), seed)
             part = cache.table(target, partial(_learned, rows, len(candidates), language, seed))
             parts.append(part.to_pandas().set_axis(candidates.index))
         else:

@@ -3,8 +3,6 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache as remember
-from importlib import metadata
 from pathlib import Path
 
 import polars as pl
@@ -12,7 +10,6 @@ import pyarrow as pa
 
 from .. import cache
 from ..corpus import Corpus
-from ..errors import import_extra
 from . import segments, words
 from .files import Translation
 
@@ -25,26 +22,15 @@ class Block:
 
     @property
     def segments(self) -> Path:
-        return cache.path("segments", self.name)
+        return cache.path("segments", __name__, self.name)
 
     def links(self, direction: str) -> Path:
         """A row per segment: `linked`, the positions in `target` of each word's links."""
-        thot = None if self.ready else _thot_version()
-        code = cache.code_version("parallel/words.py")
-        return cache.path("links", self.name, "" if self.ready else direction, thot, code)
+        return cache.path("links", __name__, self.name, "" if self.ready else direction)
 
     def words(self, direction: str) -> Path:
         """A row per source word, with its translation."""
-        code = cache.code_version("parallel/blocks.py"), _version("simplemma")
-        return cache.path("links", self.links(direction).stem, self.language, code)
-
-
-_version = remember(metadata.version)
-
-
-def _thot_version() -> str:
-    import_extra("thot", "translation")
-    return _version("sil-thot")
+        return cache.path("links", __name__, self.links(direction).stem, self.language)
 
 
 def _digest(file: Path | None) -> str | None:
@@ -66,8 +52,7 @@ def stored(corpus: Corpus, translations: Sequence[Translation]) -> list[Block]:
         )
         for each in translations
     ]
-    code = cache.code_version("parallel/se*.py", "parallel/files.py", "parallel/pharaoh.py")
-    index = cache.path("segments", corpus.key, corpus.encoding, inputs, code)
+    index = cache.path("segments", __name__, corpus.key, corpus.encoding, inputs)
     if cache.has(index):
         blocks = [
             Block(language, name, ready) for name in pl.read_parquet(index, glob=False)["name"]

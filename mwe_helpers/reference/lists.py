@@ -4,7 +4,6 @@ import io
 import logging
 import re
 from collections.abc import Callable, Iterator
-from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -70,8 +69,7 @@ def load(lexicon: str | Path | None = None, language: str = "nl") -> pd.DataFram
     path = _default(language) if lexicon != "none" else None
     if path is None:
         return pl.DataFrame(schema=SCHEMA).to_pandas()
-    code = cache.code_version("reference/*.py", "reference/*.toml", "spreadsheet.py")
-    target = cache.path("lexicon", path.read_bytes(), version("simplemma"), code)
+    target = cache.path("lexicon", __name__, path.read_bytes())
     return cache.table(target, lambda: _read(path, grammar, logged=False)).to_pandas()
 
 

@@ -53,7 +53,7 @@ def vectors(lemmas: Iterable[str], language: Language) -> pd.DataFrame:
         lower = _table(folder).find(keys=[lemma.lower() for lemma in distinct])
         return pl.DataFrame({"row": np.where(written >= 0, written, lower)})
 
-    target = cache.path("pretrained", distinct, version(language))
+    target = cache.path("pretrained", __name__, distinct, version(language))
     rows = cache.table(target, look_up)["row"].to_numpy()
     known = pd.Index(distinct, dtype=str, name="lemma")[rows >= 0]
     return pd.DataFrame(np.load(folder / "vectors", mmap_mode="r")[rows[rows >= 0]], known)

@@ -93,8 +93,7 @@ class Space:
             return np.nan_to_num(unit(known.reindex(lemmas).to_numpy()))
         matrix = self.counts.matrix()
         content = (part.tobytes() for part in (matrix.data, matrix.indices, matrix.indptr))
-        code = cache.code_version("semantics/space.py")
-        target = cache.path("svd", *content, matrix.shape, self.method, self.dimensions, code)
+        target = cache.path("svd", __name__, *content, matrix.shape, self.method, self.dimensions)
         stored = cache.table(
             target,
             lambda: pl.DataFrame({"value": axes(self._weigh(matrix), self.dimensions).ravel()}),

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from ..corpus import Corpus, Step
+from ..corpus import Corpus
 from ..extraction import words
 from ..extraction.trees import Trees
 from ..language import Language
@@ -38,17 +38,14 @@ def terms(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     ).filter(pl.col("lemma").str.contains(r"\p{L}"))
 
 
-STEP = Step(terms, ("semantics/terms.py", "extraction/*.py", "corpus/l*.py"))
-
-
 def shards(corpus: Corpus) -> list[pl.LazyFrame]:
     """Each shard's terms, read from the cache as they are needed."""
-    return [pl.scan_parquet(part.path, glob=False) for part in corpus.compute(STEP)]
+    return [pl.scan_parquet(part.path, glob=False) for part in corpus.compute(terms)]
 
 
 def vocabulary(corpus: Corpus) -> pl.DataFrame:
     """Every term with its frequency, and its frequency as a context. The commonest come first."""
-    counted = corpus.scan(STEP).group_by(TERM).agg(freq=pl.len(), as_context=pl.sum("is_context"))
+    counted = corpus.scan(terms).group_by(TERM).agg(freq=pl.len(), as_context=pl.sum("is_context"))
     return (
         counted.collect(engine="streaming")
         .with_columns(pl.col("freq", "as_context").cast(pl.Int64))
@@ -60,7 +57,7 @@ def particle_verbs(corpus: Corpus) -> pl.DataFrame:
     """Each verb (`lemma`) that is seen apart from its `particle`, with its `simple_verb`."""
     spelling = corpus.language.particle_verb
     pairs = (
-        corpus.scan(STEP)
+        corpus.scan(terms)
         .filter(pl.col("particle") != "")
         .group_by("lemma", "particle")
         .len()

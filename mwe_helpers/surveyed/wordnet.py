@@ -58,7 +58,7 @@ def senses(language: str) -> pl.DataFrame | None:
     if not princeton or not (others or name == "princeton"):
         return None
     other = others / name if others and name != "princeton" else None
-    target = cache.path("wordnet", princeton, other, cache.code_version("surveyed/wordnet.py"))
+    target = cache.path("wordnet", __name__, princeton, other)
     return cache.table(target, lambda: _read(princeton, other))
 
 

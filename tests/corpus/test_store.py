@@ -45,7 +45,7 @@ def test_bad_settings(settings, message):
 def test_only_what_changed_is_read_again(tmp_path, monkeypatch):
     monkeypatch.setitem(files.SHARD_BYTES, "conllu", 1000)
     read, calls = conllu.read, []
-    monkeypatch.setattr(conllu, "read", lambda shard: calls.append(shard) or read(shard))
+    monkeypatch.setattr(conllu, "read", lambda *given: calls.append(given[0]) or read(*given))
 
     def nouns():
         return occurrences(corpus.load(tmp_path)).collect()["noun"].to_list()

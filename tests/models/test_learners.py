@@ -52,7 +52,7 @@ def test_glm_agrees_with_scikit_learn_and_finds_a_planted_interaction(generated)
     table["in_lexicon"] = noise < -2 * table["head_entropy"] * table["p_ipr"]
     found = glm.coefficients(table)
     terms = glm.design(table)[found.index]
-    other = LogisticRegression(C=1e12, tol=1e-9).fit(terms, table["in_lexicon"])
+    other = LogisticRegression(alpha=1e-12, tol=1e-9).fit(terms, table["in_lexicon"])
     assert found["coefficient"].to_numpy() == pytest.approx(other.coef_[0], abs=1e-4)
     assert found["p"].idxmin() == glm.INTERACTION and found["upper"][glm.INTERACTION] < 0
 

@@ -21,7 +21,7 @@ def columns(items):
 def test_decisions_and_average_precision_agree_with_scikit_learn(items):
     labels, scores = columns(items)
     theirs = metrics.precision_recall_fscore_support(
-        labels, scores > 3, labels=[True, False], zero_division=0
+        labels, scores > 3, labels=[True, False], average=None, zero_division=0
     )
     ours = comparison.classification(labels, scores > 3)
     assert ours[1:].to_numpy() == pytest.approx(np.array(theirs[:3]).T.ravel())
