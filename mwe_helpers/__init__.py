@@ -8,11 +8,11 @@ if TYPE_CHECKING:
     from .api import candidates as candidates
     from .api import compare as compare
     from .api import identify as identify
-    from .counts.contingency import read_table as read_table
-    from .errors import InputError as InputError
+    from .runtime.errors import InputError as InputError
     from .stats.contingency import association as association
     from .stats.loglinear import loglin as loglin
     from .stats.triples import mu123 as mu123
+    from .tables.contingency import read_table as read_table
     from .workbook.runner import run as run
 
 # Imported on first use, so that `mwe candidates` does not wait for pandas or scikit-learn.
@@ -22,10 +22,10 @@ _HOMES = {
     "annotate": "api",
     "compare": "api",
     "run": "workbook.runner",
-    "InputError": "errors",
+    "InputError": "runtime.errors",
     "association": "stats.contingency",
     "loglin": "stats.loglinear",
-    "read_table": "counts.contingency",
+    "read_table": "tables.contingency",
     "mu123": "stats.triples",
 }
 __all__ = list(_HOMES)

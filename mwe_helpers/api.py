@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from . import language as languages
+from . import languages
 from .corpus import Sources, docs
 from .study import Study
 
@@ -95,6 +95,6 @@ def compare(first: Sources, second: Sources = None, **settings: Any) -> pd.DataF
 
     `second` defaults to the default corpus. The settings are those of `identify`, for both.
     """
-    from . import comparison
+    from .study import comparison
 
     return comparison.compare(Study(first, **settings), Study(second, **settings))

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from .errors import InputError
+from .runtime.errors import InputError
 
 Command = Callable[..., None]
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -103,8 +103,9 @@ def _write(out: Path, make: Callable[..., Any], *settings: dict[str, Any]) -> No
     """Write the table that `make` makes of the studies with these settings."""
     import polars as pl
 
-    from . import export, judgements
+    from .reference import judgements
     from .study import Study
+    from .tables import export
 
     export.check(out)
     studies = [Study(**_given(given)) for given in settings]
@@ -163,7 +164,7 @@ def annotate(out: Path, **settings: Any) -> None:
 @table_option
 def compare(first: str, second: str | None, out: Path, **settings: Any) -> None:
     """Compare the expressions of two corpora, or of one and the default corpus."""
-    from . import comparison
+    from .study import comparison
 
     _write(out, comparison.compare, settings | {"corpus": first}, settings | {"corpus": second})
 
@@ -172,7 +173,7 @@ def compare(first: str, second: str | None, out: Path, **settings: Any) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="notebooks")
 def notebooks(folder: Path) -> None:
     """Copy the notebooks into FOLDER, for editing. Those already there are left alone."""
-    from . import judgements
+    from .reference import judgements
     from .workbook import copy_notebooks
 
     click.echo(f"Copied {len(copy_notebooks(folder))} notebooks to {folder}.", err=True)

@@ -11,9 +11,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from .. import cache, export, workers
 from ..corpus import Corpus, files
-from ..errors import InputError
+from ..runtime import cache, workers
+from ..runtime.errors import InputError
+from ..tables import export
 
 MWE = "parseme:mwe"
 SUFFIXES = (".cupt", ".cupt.gz")

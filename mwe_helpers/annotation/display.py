@@ -5,10 +5,9 @@ import html
 import pandas as pd
 import polars as pl
 
-from .. import concordance
-from ..corpus import Corpus
-from . import gold
-from .gold import PLACE
+from ..corpus import Corpus, gold
+from ..corpus.gold import PLACE
+from ..patterns import concordance
 
 # Underlining tells the categories apart where colour does not.
 STYLES = {

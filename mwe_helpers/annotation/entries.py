@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..language import Language
+from ..languages import Language
+from ..languages.grammar import Grammar
 from ..reference import chunker, lists, markup
-from ..reference.grammar import Grammar
 from ..reference.markup import Word
 from .uses import POSSESSIVE, REFLEXIVE
 

@@ -6,12 +6,12 @@ import numpy as np
 import polars as pl
 from sklearn.ensemble import ExtraTreesClassifier
 
-from ..extraction.trees import Trees
+from ..corpus import gold as golds
 from ..features.affinity import PHRASE, affinity, margins
 from ..features.head_dependence import head_dependence
 from ..features.tallies import entropy
-from ..language import Language
-from . import gold as golds
+from ..languages import Language
+from ..patterns.trees import Trees
 from . import proposals
 from .uses import TRAITS, likeness
 

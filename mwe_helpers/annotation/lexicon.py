@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from ..errors import InputError
-from ..judgements import VERDICTS
-from ..language import Language
+from ..languages import Language
+from ..languages.grammar import load as load_grammar
 from ..reference import lists
-from ..reference.grammar import load as load_grammar
+from ..reference.judgements import VERDICTS
+from ..runtime.errors import InputError
 from .entries import Entry, Part, from_key, from_text
 
 if TYPE_CHECKING:

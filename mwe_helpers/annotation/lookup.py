@@ -3,9 +3,9 @@
 import numpy as np
 import polars as pl
 
-from ..extraction import words
-from ..extraction.trees import Trees, Words
-from ..language import Language
+from ..languages import Language
+from ..patterns import words
+from ..patterns.trees import Trees, Words
 from . import matching, shapes, uses
 
 

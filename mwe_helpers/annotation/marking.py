@@ -7,15 +7,15 @@ from pathlib import Path
 import polars as pl
 from tqdm import tqdm
 
-from .. import cache, workers
 from .. import corpus as corpora
-from ..corpus import Corpus, Sources
-from ..errors import InputError, missing_extra
-from ..language import Language
+from ..corpus import Corpus, Sources, gold
+from ..corpus.gold import PLACE
+from ..languages import Language
 from ..reference.lists import ducame_path, is_cupt
+from ..runtime import cache, workers
+from ..runtime.errors import InputError, missing_extra
 from ..study import Study
-from . import cupt, gold, literal, lookup
-from .gold import PLACE
+from . import cupt, literal, lookup
 from .lexicon import read, read_ducame
 
 SCHEMA = pl.Schema(

@@ -3,7 +3,7 @@
 import numpy as np
 import polars as pl
 
-from ..extraction.trees import Trees, Words
+from ..patterns.trees import Trees, Words
 
 REACH = 40  # words, on either side of an expression's rarest word
 

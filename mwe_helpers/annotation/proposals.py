@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from ..extraction.trees import Trees, Words
-from ..language import Language
+from ..languages import Language
+from ..patterns.trees import Trees, Words
 from . import matching, uses
 
 NEAR = 9  # words between the parts of a known expression that the tree does not connect

@@ -11,9 +11,9 @@ from tqdm import tqdm
 
 from .. import corpus as corpora
 from ..corpus import Sources
-from ..errors import InputError
-from ..language import Language
-from . import gold as golds
+from ..corpus import gold as golds
+from ..languages import Language
+from ..runtime.errors import InputError
 from . import learning
 
 MAX_GAP = 2  # intervening words, in the plain look-up

@@ -3,9 +3,9 @@
 import numpy as np
 import polars as pl
 
-from ..extraction import clauses, words
-from ..extraction.trees import Mask, Trees, Words
-from ..language import Language
+from ..languages import Language
+from ..patterns import clauses, words
+from ..patterns.trees import Mask, Trees, Words
 from .uses import among
 
 NOMINAL = ("NOUN", "PROPN", "PRON")

@@ -3,9 +3,9 @@
 import numpy as np
 import polars as pl
 
-from ..extraction import clauses
-from ..extraction.trees import Mask, Trees, Words
-from ..language import Language
+from ..languages import Language
+from ..patterns import clauses
+from ..patterns.trees import Mask, Trees, Words
 from .matching import REACH, sentence_bounds, spread
 
 REFLEXIVE, POSSESSIVE = "<reflexive>", "<possessive>"

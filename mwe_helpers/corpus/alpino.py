@@ -12,8 +12,8 @@ import numpy as np
 import polars as pl
 from lxml import etree
 
-from ..errors import InputError
-from ..language import Language
+from ..languages import Language
+from ..runtime.errors import InputError
 from . import alpino_tags, alpino_trees, tokens
 from .files import Shard
 

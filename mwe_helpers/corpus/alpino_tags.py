@@ -6,7 +6,7 @@ from itertools import chain
 
 import polars as pl
 
-from ..language import Language
+from ..languages import Language
 from .lemmas import is_word, look_up, noun_lemma, verb_lemma
 
 # The tags are those of CGN and Lassy, such as N(soort,mv,dim). The first match counts.

@@ -7,7 +7,7 @@ import unicodedata
 import numpy as np
 import polars as pl
 
-from ..language import Language
+from ..languages import Language
 from . import tokens
 from .files import Shard
 

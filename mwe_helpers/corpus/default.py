@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from .. import cache
-from ..errors import InputError, import_extra
+from ..runtime import cache
+from ..runtime.errors import InputError, import_extra
 
 CORPORA = ("europarl_raw", "conll2002", "alpino")
 

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 import polars as pl
 import xxhash
 
-from .. import cache
-from ..errors import InputError
-from ..language import Language
+from ..languages import Language
+from ..runtime import cache
+from ..runtime.errors import InputError
 from . import relations, text
 
 if TYPE_CHECKING:

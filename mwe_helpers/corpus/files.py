@@ -15,7 +15,7 @@ from typing import IO, BinaryIO, cast
 import numpy as np
 import polars as pl
 
-from ..errors import InputError
+from ..runtime.errors import InputError
 from . import archives
 
 # About 200,000 tokens of CoNLL-U, 70,000 of Alpino XML, or three seconds of parsing.

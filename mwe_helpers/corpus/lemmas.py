@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import polars as pl
 
-from ..language import Language
+from ..languages import Language
 
 
 def is_word(word: str) -> bool:

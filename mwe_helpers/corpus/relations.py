@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from ..language import Language
+from ..languages import Language
 
 NOMINAL = ("NOUN", "PROPN", "PRON")
 

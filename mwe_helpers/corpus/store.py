@@ -9,10 +9,10 @@ from pathlib import Path
 import polars as pl
 from tqdm import tqdm
 
-from .. import cache, workers
-from .. import language as languages
-from ..errors import InputError
-from ..language import Language
+from .. import languages
+from ..languages import Language
+from ..runtime import cache, workers
+from ..runtime.errors import InputError
 from . import archives, default, files, jobs
 from .jobs import Step, Stored
 

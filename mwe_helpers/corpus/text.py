@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from ..errors import InputError, import_extra
-from ..language import Language
+from ..languages import Language
+from ..runtime.errors import InputError, import_extra
 from . import lemmas, relations, tokens
 from .files import Shard
 from .passages import passages

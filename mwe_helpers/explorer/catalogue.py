@@ -8,12 +8,12 @@ from typing import Any
 import pandas as pd
 import polars as pl
 
-from .. import concordance, judgements
-from ..entries import EXAMPLE_LENGTH
-from ..errors import InputError
-from ..extraction import KEY
 from ..features import translation
-from ..judgements import Judgement
+from ..features.entries import EXAMPLE_LENGTH
+from ..patterns import KEY, concordance
+from ..reference import judgements
+from ..reference.judgements import Judgement
+from ..runtime.errors import InputError
 from ..study import Study
 
 _listed, _verdict, _score = pl.col("listed"), pl.col("judgement"), pl.col("score")

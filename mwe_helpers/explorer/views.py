@@ -7,7 +7,7 @@ from typing import Any
 import jinja2
 import polars as pl
 
-from .. import concordance
+from ..patterns import concordance
 from .catalogue import Catalogue, profile, readable_first
 
 LISTED, LINES = 20, 8  # on a page

@@ -8,8 +8,8 @@ import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
 
-from ..errors import InputError
-from ..judgements import ConflictError, Judgement
+from ..reference.judgements import ConflictError, Judgement
+from ..runtime.errors import InputError
 from . import views
 from .catalogue import ORDERS, SHOW, Catalogue, Query
 from .views import Entry, Sketch

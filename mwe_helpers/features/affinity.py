@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ..language import Language
+from ..languages import Language
 from ..stats.association import log_likelihood, salience
 
 PHRASE = ["pattern", "prep", "noun"]

@@ -6,8 +6,8 @@ from functools import reduce
 import polars as pl
 from tqdm import tqdm
 
-from ..extraction import KEY
-from ..language import Language
+from ..languages import Language
+from ..patterns import KEY
 from . import flexibility, wording
 from .affinity import PHRASE, affinity, margins
 from .head_dependence import head_dependence

@@ -7,9 +7,9 @@ import pandas as pd
 import polars as pl
 from tqdm import tqdm
 
-from .. import workers
 from ..corpus import Corpus
-from ..extraction import KEY
+from ..patterns import KEY
+from ..runtime import workers
 from ..semantics import Space, particle_verbs
 from ..semantics.cooccurrence import ROLES
 from ..semantics.neighbours import closest

@@ -3,8 +3,8 @@
 import numpy as np
 import polars as pl
 
-from .. import cache
-from ..extraction import KEY
+from ..patterns import KEY
+from ..runtime import cache
 from ..stats import three_way
 from ..stats.penalised import penalised
 from .candidates import looked_up

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
-from ..extraction import KEY
+from ..patterns import KEY
 from ..semantics import Space
 from ..semantics.clusters import CLUSTER_SIZE, noun_clusters
 from ..semantics.cooccurrence import MIN_COUNT

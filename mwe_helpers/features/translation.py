@@ -7,10 +7,10 @@ and to others than usual. Logarithms are natural.
 import pandas as pd
 import polars as pl
 
-from .. import cache
-from ..extraction import KEY
 from ..parallel import Parallel
 from ..parallel.links import PLACE, check_choice, count_links
+from ..patterns import KEY
+from ..runtime import cache
 from .candidates import numbered
 
 ROLES = ("prep", "noun", "verb")

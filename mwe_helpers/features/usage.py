@@ -11,10 +11,10 @@ import numpy as np
 import polars as pl
 from tqdm import tqdm
 
-from .. import cache
 from ..corpus import Corpus
-from ..extraction import KEY, by_shard
-from ..language import Language
+from ..languages import Language
+from ..patterns import KEY, by_shard
+from ..runtime import cache
 
 PASSAGE = 100  # sentences: about one speech or article
 SHARDS_AT_ONCE = 8

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from ..language import Language
+from ..languages import Language
 from .tallies import commonest, tally
 
 

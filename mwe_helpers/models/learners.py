@@ -11,9 +11,9 @@ from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassif
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
-from .. import cache, workers
-from ..errors import InputError
-from ..language import Language
+from ..languages import Language
+from ..runtime import cache, workers
+from ..runtime.errors import InputError
 from . import folds as splits
 from . import glm, inputs, kernel
 from .scoring import digest, pooled, word_vectors

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
-from .. import cache
-from ..language import Language
+from ..languages import Language
+from ..runtime import cache
 from ..semantics import pretrained
+from ..stats.combined_rank import COMBINED, DIRECTIONS, combined_rank
 from . import folds as splits
 from . import kernel
-from .combined_rank import COMBINED, DIRECTIONS, combined_rank
 from .reasons import reasons
 
 MIN_LABELS = 20  # of each class

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import mutual_info_score
 
-from ..language import Language
+from ..languages import Language
 from ..stats.comparison import classification
 from . import folds
 from .learners import out_of_fold, pruned_tree

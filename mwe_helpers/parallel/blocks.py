@@ -8,8 +8,8 @@ from pathlib import Path
 import polars as pl
 import pyarrow as pa
 
-from .. import cache
 from ..corpus import Corpus
+from ..runtime import cache
 from . import segments, words
 from .files import Translation
 

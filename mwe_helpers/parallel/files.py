@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
-from .. import cache
 from ..corpus import Corpus, Sources, default
 from ..corpus.files import PARSED_SUFFIXES
-from ..errors import InputError
+from ..runtime import cache
+from ..runtime.errors import InputError
 
 EUROPARL = {"en": "english", "de": "german", "es": "spanish"}
 FORMAT_SUFFIXES = {".gz", ".txt", ".tok", *PARSED_SUFFIXES}

@@ -7,9 +7,9 @@ import pandas as pd
 import polars as pl
 from tqdm import tqdm
 
-from .. import cache, workers
 from ..corpus import Corpus, Sources
-from ..errors import InputError
+from ..runtime import cache, workers
+from ..runtime.errors import InputError
 from . import blocks, files, segments
 from .blocks import Block
 

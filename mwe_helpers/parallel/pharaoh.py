@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
-from ..errors import InputError
+from ..runtime.errors import InputError
 
 
 def links(line: str, sources: int, targets: int) -> list[list[int]]:

@@ -16,7 +16,7 @@ import pyarrow as pa
 
 from ..corpus import Corpus
 from ..corpus import files as corpus_files
-from ..errors import InputError
+from ..runtime.errors import InputError
 from . import pharaoh
 from .files import Translation, read_lines
 from .sentences import align_sentences

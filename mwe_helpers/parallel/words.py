@@ -6,7 +6,7 @@ target words.
 
 from collections.abc import Sequence
 
-from ..errors import import_extra
+from ..runtime.errors import import_extra
 
 Segments = Sequence[Sequence[str]]
 Links = list[list[list[int]]]

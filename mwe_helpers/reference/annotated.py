@@ -4,9 +4,9 @@ from pathlib import Path
 
 import polars as pl
 
-from mwe_helpers import corpus, extraction
-from mwe_helpers.annotation import gold
-from mwe_helpers.errors import InputError
+from .. import corpus, patterns
+from ..corpus import gold
+from ..runtime.errors import InputError
 
 
 def read(path: Path, language: str) -> pl.DataFrame:
@@ -16,7 +16,7 @@ def read(path: Path, language: str) -> pl.DataFrame:
     marks = gold.marks(tokens).filter(pl.col("category").str.contains("VID|LVC"))
     ids, light = pl.col("ids").list, pl.col("category").str.contains("LVC")
     inside = (
-        extraction.extract(tokens, text.language)
+        patterns.extract(tokens, text.language)
         .join(gold.spelt(marks, tokens, "form"), on="sentence", maintain_order="left")
         .filter(ids.contains(pl.col("noun_id")), ids.contains(pl.col("verb_id")))
         .with_columns(pl.col("noun").str.to_lowercase(), light=light)
@@ -25,7 +25,7 @@ def read(path: Path, language: str) -> pl.DataFrame:
         raise InputError(f"{path} marks no idiom or light verb construction of a verb with a noun.")
     # The shortest marked use is the one that is cited.
     entries = inside.sort(ids.len(), maintain_order=True).group_by(
-        extraction.KEY, maintain_order=True
+        patterns.KEY, maintain_order=True
     )
     words = pl.col("forms").list.join(" ").str.to_lowercase().first()
     return entries.agg(

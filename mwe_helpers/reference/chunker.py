@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from mwe_helpers.reference.grammar import Grammar
-from mwe_helpers.reference.markup import Word
+from ..languages.grammar import Grammar
+from .markup import Word
 
 CLOSED = ("determiner", "preposition", "adverb", "locative", "reflexive", "conjunction", "clause")
 

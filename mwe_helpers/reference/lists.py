@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from mwe_helpers import cache
-from mwe_helpers.errors import InputError, missing_extra
-from mwe_helpers.reference import chunker, markup
-from mwe_helpers.reference.grammar import Grammar
-from mwe_helpers.reference.grammar import load as load_grammar
-from mwe_helpers.reference.readings import Reading, readings
+from ..languages.grammar import Grammar
+from ..languages.grammar import load as load_grammar
+from ..runtime import cache
+from ..runtime.errors import InputError, missing_extra
+from . import chunker, markup
+from .readings import Reading, readings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,7 +61,7 @@ def load(lexicon: str | Path | None = None, language: str = "nl") -> pd.DataFram
     """
     grammar = load_grammar(language)
     if lexicon is not None and is_cupt(lexicon):
-        from mwe_helpers.reference import annotated
+        from . import annotated
 
         return annotated.read(Path(lexicon), language).select(*SCHEMA).to_pandas()
     if lexicon not in (None, "none", "ducame"):
@@ -97,7 +97,7 @@ def _default(language: str) -> Path | None:
 
 def rows(path: Path, grammar: Grammar, *optional: str) -> pd.DataFrame:
     """A list's cells as text: key columns, or else a column of expressions."""
-    from mwe_helpers import spreadsheet  # not above: `mwe annotate` does without pandas
+    from ..tables import spreadsheet  # not above: `mwe annotate` does without pandas
 
     if path.suffix.lower() in WRITTEN_BY_IDENTIFY:
         return _written_by_identify(path)

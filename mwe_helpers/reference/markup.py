@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from mwe_helpers.reference.grammar import Grammar
+from ..languages.grammar import Grammar
 
 LIGHT_VERB_TAG = r"(?:C?(?:BE|BC|ST|GT)|DO|GV|BV|B):"
 TOKEN = re.compile(

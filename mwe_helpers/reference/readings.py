@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from mwe_helpers.reference.chunker import Clause, Phrase
-from mwe_helpers.reference.grammar import Grammar
+from ..languages.grammar import Grammar
+from .chunker import Clause, Phrase
 
 
 class Reading(NamedTuple):

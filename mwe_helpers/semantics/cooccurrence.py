@@ -11,8 +11,8 @@ from scipy import sparse
 from tqdm import tqdm
 
 from ..corpus import Corpus
-from ..errors import InputError
-from ..extraction import KEY
+from ..patterns import KEY
+from ..runtime.errors import InputError
 from . import terms
 from .terms import TERM
 

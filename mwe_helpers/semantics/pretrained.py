@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
-from .. import cache
-from ..errors import InputError, import_extra
-from ..language import Language
+from ..languages import Language
+from ..runtime import cache
+from ..runtime.errors import InputError, import_extra
 
 
 def _folder(language: Language) -> Path | None:

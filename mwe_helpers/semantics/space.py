@@ -9,10 +9,10 @@ import polars as pl
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
-from .. import cache
-from ..errors import InputError
-from ..extraction import KEY
-from ..language import Language
+from ..languages import Language
+from ..patterns import KEY
+from ..runtime import cache
+from ..runtime.errors import InputError
 from . import pretrained
 from .cooccurrence import Cooccurrences, check_size
 from .terms import TERM

@@ -4,9 +4,9 @@ import numpy as np
 import polars as pl
 
 from ..corpus import Corpus
-from ..extraction import words
-from ..extraction.trees import Trees
-from ..language import Language
+from ..languages import Language
+from ..patterns import words
+from ..patterns.trees import Trees
 
 TERM = ["lemma", "word_class"]
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..errors import InputError
+from ..runtime.errors import InputError
 from . import association as formulas
 from . import exact
 from .association import BLOCK, Floats, Measure

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..errors import InputError
+from ..runtime.errors import InputError
 from .association import Floats
 
 Precondition = Callable[[Floats], Floats]

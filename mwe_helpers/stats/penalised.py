@@ -15,7 +15,7 @@ import numpy as np
 from scipy import sparse, special
 from tqdm.auto import tqdm
 
-from ..errors import InputError
+from ..runtime.errors import InputError
 from .association import Floats
 from .lbfgs import minimise
 from .three_way import PAIRS, Cells, blocks, renumber

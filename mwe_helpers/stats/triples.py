@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
+from ..runtime.errors import InputError
 from . import three_way
 from .penalised import penalised
 from .three_way import Cells, renumber

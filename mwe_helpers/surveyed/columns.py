@@ -6,10 +6,10 @@ from functools import partial, reduce
 import pandas as pd
 import polars as pl
 
-from .. import memory
-from ..extraction import KEY
 from ..features.affinity import PHRASE
 from ..features.candidates import BATCH, attach, beside, numbered
+from ..patterns import KEY
+from ..runtime import memory
 from ..semantics import Space
 from ..semantics.cooccurrence import MIN_COUNT
 from . import distributional, statistical, substitution, words

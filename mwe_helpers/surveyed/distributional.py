@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
-from ..extraction import KEY
 from ..features.decomposability import beside_words
+from ..patterns import KEY
 from ..semantics import Space, nearest
 from ..semantics.space import unit
 from .words import MIN_POOL, POOL, of_class, verb_forms

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
-from ..extraction import KEY
+from ..patterns import KEY
 from ..semantics.cooccurrence import ROLES
 from ..semantics.neighbours import closest
 from .words import MIN_POOL, POOL, of_class

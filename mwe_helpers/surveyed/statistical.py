@@ -4,12 +4,12 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
+from .. import languages
 from ..features.affinity import PHRASE
 from ..features.tallies import tally
-from ..models.combined_rank import combined_rank
 from ..stats import association
+from ..stats.combined_rank import combined_rank
 from .substitution import PRIOR, RELATION
-from .words import settings
 
 SKEW = 0.99
 SYNTACTIC_WEIGHT = 0.8
@@ -52,7 +52,7 @@ def shapes(occurrences: pl.LazyFrame, language: str) -> pl.LazyFrame:
 
     Pronouns are left out. They never have a determiner, and would pass for bare nouns.
     """
-    classes = settings(language).get("determiners", {})
+    classes = languages.load(language).determiners
     # Not `replace_strict`, for which polars first reads all occurrences into memory.
     determiner = pl.coalesce(
         *(

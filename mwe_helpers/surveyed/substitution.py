@@ -6,7 +6,7 @@ Each method reads a table of `variants`, and gives a row for each `candidate` th
 import pandas as pd
 import polars as pl
 
-from ..extraction import KEY
+from ..patterns import KEY
 from ..semantics import Space
 from ..semantics.cooccurrence import ROLES
 from . import wordnet

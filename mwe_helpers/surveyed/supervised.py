@@ -7,8 +7,8 @@ import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.svm import LinearSVC
 
-from .. import workers
 from ..models.inputs import standardised
+from ..runtime import workers
 from ..stats.ranking import has_both_classes
 from .statistical import association_scores
 

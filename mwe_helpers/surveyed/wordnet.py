@@ -9,9 +9,9 @@ from pathlib import Path
 import pandas as pd
 import polars as pl
 
-from .. import cache
+from .. import languages
 from ..corpus import default
-from .words import settings
+from ..runtime import cache
 
 CLASSES = {"n": "NOUN", "v": "VERB"}
 
@@ -50,8 +50,8 @@ def senses(language: str) -> pl.DataFrame | None:
 
     None if the language has no wordnet, or NLTK's data cannot be had.
     """
-    name = settings(language).get("wordnet")
-    if name is None:
+    name = languages.load(language).wordnet
+    if not name:
         return None
     princeton = default.installed("wordnet")
     others = default.installed("omw-1.4")

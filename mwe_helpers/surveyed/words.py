@@ -1,25 +1,16 @@
 """What the methods know about single words: their likes, their verb forms, their classes."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
-from functools import cache as remember
-from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
+from .. import languages
 from ..semantics import Space, nearest
 
 POOL = 5_000  # commonest words of a class, among which neighbours are sought
 MIN_POOL = 100  # among fewer, the nearest words are no more alike than any others
 MIN_STEM = 3
-
-
-@remember
-def settings(language: str) -> dict[str, Any]:
-    file = Path(__file__).with_name("languages.toml")
-    return tomllib.loads(file.read_text("utf-8")).get(language, {})
 
 
 def of_class(vectors: pd.DataFrame, word_class: str) -> pd.DataFrame:
@@ -42,19 +33,19 @@ def verb_forms(nouns: Iterable[str], verbs: Sequence[str], language: str) -> dic
 
     The longest shared stem wins, and then the verb that comes first.
     """
-    rules = settings(language)
+    rules = languages.load(language)
 
-    def stems(word: str, endings: str) -> list[str]:
+    def stems(word: str, endings: Sequence[str]) -> list[str]:
         word = word.lower()
-        for pattern, replacement in rules.get("respell", ()):
+        for pattern, replacement in rules.respell:
             word = re.sub(pattern, replacement, word)
-        bare = [word.removesuffix(end) for end in rules.get(endings, ()) if word.endswith(end)]
+        bare = [word.removesuffix(end) for end in endings if word.endswith(end)]
         return sorted((stem for stem in bare if len(stem) >= MIN_STEM), key=len)
 
-    by_stem = {stem: verb for verb in reversed(verbs) for stem in stems(verb, "verb_endings")}
+    by_stem = {stem: verb for verb in reversed(verbs) for stem in stems(verb, rules.verb_endings)}
     return {
         noun: by_stem[stem]
         for noun in nouns
-        for stem in stems(noun, "noun_endings")
+        for stem in stems(noun, rules.noun_endings)
         if stem in by_stem
     }

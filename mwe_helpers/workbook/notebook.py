@@ -9,9 +9,8 @@ from typing import Any
 import pandas as pd
 from IPython.display import Markdown, display
 
-from .. import plots
 from ..study import Study
-from . import parameters, shipped
+from . import parameters, plots, shipped
 from .saving import Saver
 
 

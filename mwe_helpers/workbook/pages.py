@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 import nbformat
 
-from .. import cache
+from ..runtime import cache
 
 SHOWN = ["form", "frame", "freq", "score", "in_lexicon", "determiners", "examples"]
 MAX_ENTRIES = 20_000  # beyond this a browser struggles; the files hold them all

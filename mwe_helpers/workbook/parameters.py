@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 
-from ..errors import InputError
+from ..runtime.errors import InputError
 from ..study import Study
 
 STUDY: dict[str, Any] = {field.name: field.default for field in fields(Study)}

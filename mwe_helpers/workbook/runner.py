@@ -15,8 +15,8 @@ from typing import Any
 
 import nbformat
 
-from .. import cache, workers
-from ..errors import InputError
+from ..runtime import cache, workers
+from ..runtime.errors import InputError
 from ..study import Study
 from . import notebooks, pages, parameters
 

@@ -9,7 +9,8 @@ import polars as pl
 from IPython.display import Image, display
 from matplotlib.figure import Figure
 
-from .. import cache, export
+from ..runtime import cache
+from ..tables import export
 
 # Without dates, the same figure is the same file.
 FORMATS: dict[str, dict[str, None]] = {

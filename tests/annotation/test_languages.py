@@ -3,7 +3,7 @@
 import made_up
 import pytest
 
-from mwe_helpers import language
+from mwe_helpers import languages
 from mwe_helpers.corpus import relations
 
 
@@ -49,5 +49,5 @@ def test_candidates_are_cited_as_the_language_does(tmp_path, code, sentence, for
     ],
 )
 def test_spacys_own_trees_become_ud(tmp_path, code, sentence, expected):
-    tokens = relations.to_ud(made_up.study(tmp_path, sentence).text.shard(0), language.load(code))
+    tokens = relations.to_ud(made_up.study(tmp_path, sentence).text.shard(0), languages.load(code))
     assert " ".join(f"{a}:{b}" for a, b in tokens.select("head", "deprel").rows()) == expected

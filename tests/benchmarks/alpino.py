@@ -15,8 +15,9 @@ from pathlib import Path
 import polars as pl
 from lxml import etree
 
-from mwe_helpers import corpus, workers
-from mwe_helpers.extraction import KEY, occurrences
+from mwe_helpers import corpus
+from mwe_helpers.patterns import KEY, occurrences
+from mwe_helpers.runtime import workers
 
 COPIES = 8
 REPEATS = 2

@@ -17,9 +17,9 @@ from pathlib import Path
 
 import polars as pl
 
-from mwe_helpers import concordance
 from mwe_helpers.explorer import Catalogue, Query, views
 from mwe_helpers.explorer.widget import Explorer
+from mwe_helpers.patterns import concordance
 from mwe_helpers.study import Study
 
 SHARDS = 500

@@ -14,7 +14,7 @@ from pathlib import Path
 import polars as pl
 
 from mwe_helpers import corpus
-from mwe_helpers.extraction import occurrences
+from mwe_helpers.patterns import occurrences
 
 with Path(__file__).with_name("extraction_verdicts.csv").open(encoding="utf-8") as file:
     verdicts = list(csv.reader(file))[1:]

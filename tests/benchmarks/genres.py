@@ -10,13 +10,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from mwe_helpers import training
-from mwe_helpers.extraction import KEY
-from mwe_helpers.models.combined_rank import combined_rank
 from mwe_helpers.models.learners import out_of_fold
 from mwe_helpers.models.scoring import score
+from mwe_helpers.patterns import KEY
 from mwe_helpers.stats import comparison, ranking
-from mwe_helpers.study import Study
+from mwe_helpers.stats.combined_rank import combined_rank
+from mwe_helpers.study import Study, training
 
 SEED = 101
 

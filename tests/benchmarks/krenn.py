@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from mwe_helpers.language import Language
+from mwe_helpers.languages import Language
 from mwe_helpers.models import folds
-from mwe_helpers.models.combined_rank import combined_rank
 from mwe_helpers.models.learners import out_of_fold
 from mwe_helpers.stats import comparison
+from mwe_helpers.stats.combined_rank import combined_rank
 
 EXPECTED = {"log.like": 0.289, "freq": 0.188}
 

@@ -11,7 +11,7 @@ import pandas as pd
 from statsmodels.stats.proportion import proportion_confint
 
 from mwe_helpers import reference
-from mwe_helpers.extraction import KEY
+from mwe_helpers.patterns import KEY
 from mwe_helpers.study import Study
 
 VERDICTS = Path(__file__).with_name("label_verdicts.tsv")

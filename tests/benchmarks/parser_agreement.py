@@ -11,7 +11,7 @@ from pathlib import Path
 import polars as pl
 
 from mwe_helpers import corpus
-from mwe_helpers.extraction import KEY, occurrences
+from mwe_helpers.patterns import KEY, occurrences
 
 
 def found(source, unit):

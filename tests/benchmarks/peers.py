@@ -18,7 +18,7 @@ import load
 import polars as pl
 
 from mwe_helpers import corpus
-from mwe_helpers.extraction import extract
+from mwe_helpers.patterns import extract
 
 FAST = ["treesearch", "treesearch_default"]
 TOOLS = {1: [*FAST, "pyconll", "udapi", "conllu", "stark"], 10: FAST}

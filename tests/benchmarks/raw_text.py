@@ -9,7 +9,8 @@ from pathlib import Path
 
 import load
 
-from mwe_helpers import corpus, workers
+from mwe_helpers import corpus
+from mwe_helpers.runtime import workers
 
 BARE = """
 import sys, spacy

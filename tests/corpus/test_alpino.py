@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 from lxml import etree
 
 import mwe_helpers as mwe
-from mwe_helpers import InputError, corpus, language
+from mwe_helpers import InputError, corpus, languages
 from mwe_helpers.corpus import alpino, alpino_tags, files
-from mwe_helpers.extraction import KEY, occurrences
+from mwe_helpers.patterns import KEY, occurrences
 
 TAGS = {
     "n": "N(soort,ev,basis)",
@@ -195,7 +195,7 @@ def test_tree_shapes_keep_alpinos_labels(tmp_path, sentence, brackets, expected)
 )
 def test_roots_become_lemmas(case):
     root, form, lemma = case.split()
-    assert alpino_tags.infinitive(root, form, language.load("nl")) == lemma
+    assert alpino_tags.infinitive(root, form, languages.load("nl")) == lemma
 
 
 LATIN = DECLARATION.replace("UTF-8", "ISO-8859-1")

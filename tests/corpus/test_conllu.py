@@ -9,7 +9,7 @@ from made_up import KRANT, ROL, conllu
 
 from mwe_helpers import InputError, corpus
 from mwe_helpers.corpus import files
-from mwe_helpers.extraction import occurrences
+from mwe_helpers.patterns import occurrences
 
 CAFE = "Één//NUM/2/nummod café//NOUN/0/root"
 CLEAN = conllu(KRANT, CAFE, ROL)

@@ -1,7 +1,7 @@
 import pytest
 
 import mwe_helpers as mwe
-from mwe_helpers import InputError, corpus, language
+from mwe_helpers import InputError, corpus, languages
 from mwe_helpers.corpus import docs, text
 
 pytestmark = pytest.mark.slow
@@ -21,7 +21,7 @@ def made_up(words, heads, deps, pos, code="nl"):
 
 
 def test_docs_give_what_their_text_gives(tmp_path):
-    nlp = text.pipeline(language.load("nl"))
+    nlp = text.pipeline(languages.load("nl"))
     (tmp_path / "a.txt").write_text("\n".join(TEXTS))
     expected = mwe.candidates(tmp_path / "a.txt", min_freq=1)
     assert {"stellen", "spelen"} <= set(expected["verb"])
@@ -41,7 +41,7 @@ def test_docs_give_what_their_text_gives(tmp_path):
 )
 def test_white_space_is_dropped_and_heads_are_mended(heads, deps):
     words, pos = ["zij", "\n", "spelen", "\t ", "rol"], ["PRON", "SPACE", "VERB", "SPACE", "NOUN"]
-    file = docs.write([made_up(words, heads, deps, pos)], language.load("nl"))
+    file = docs.write([made_up(words, heads, deps, pos)], languages.load("nl"))
     assert corpus.load(file).shard(0).select("form", "head", "deprel").rows() == [
         ("zij", 2, "nsubj"),
         ("spelen", 0, "root"),

@@ -12,9 +12,9 @@ import pytest
 from made_up import KRANT, ROL, conllu, write
 
 import mwe_helpers as mwe
-from mwe_helpers import cache
 from mwe_helpers.corpus import conllu as reader
 from mwe_helpers.corpus import files, jobs
+from mwe_helpers.runtime import cache
 
 SHARD_BYTES = 20_000
 COMMAND = (

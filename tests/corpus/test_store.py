@@ -4,7 +4,7 @@ from made_up import KRANT, ROL, write
 
 from mwe_helpers import InputError, corpus
 from mwe_helpers.corpus import conllu, files
-from mwe_helpers.extraction import occurrences
+from mwe_helpers.patterns import occurrences
 
 
 def test_a_treebank_folder_gives_its_trees_once(tmp_path):

@@ -3,10 +3,10 @@ import textwrap
 import polars as pl
 import pytest
 
-from mwe_helpers import InputError, corpus, language
+from mwe_helpers import InputError, corpus, languages
 from mwe_helpers.corpus import default, lemmas, passages, tokens
 from mwe_helpers.corpus.files import Origin, Shard
-from mwe_helpers.extraction import occurrences
+from mwe_helpers.patterns import occurrences
 
 SENTENCES = [
     "De minister stelde de zaak gisteren in Den Haag opnieuw aan de orde.",
@@ -50,7 +50,7 @@ def test_a_long_line_is_cut_between_sentences():
 def repaired(*words):
     names = ["form", "lemma", "upos", "head", "deprel"]
     table = pl.DataFrame(list(words), names, orient="row").with_row_index("id", 1)
-    return lemmas.repair(tokens.conform(table.with_columns(row=0)), language.load("nl"))
+    return lemmas.repair(tokens.conform(table.with_columns(row=0)), languages.load("nl"))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_text_is_parsed_once(tmp_path, monkeypatch):
     expected = {("aan", "orde", "stellen"), ("", "rekening", "houden"), ("tot", "stand", "komen")}
     assert expected <= set(found)
 
-    monkeypatch.setattr("mwe_helpers.workers._processes", None)
+    monkeypatch.setattr("mwe_helpers.runtime.workers._processes", None)
     monkeypatch.setattr("mwe_helpers.corpus.text.read", None)
     words = corpus.load(file).shard(0)
     lines = file.read_text().split("\n")

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 from made_up import KRANT, ROL, write
 
-from mwe_helpers import judgements
+from mwe_helpers.reference import judgements
 from mwe_helpers.workbook import notebooks
 
 pytestmark = pytest.mark.slow

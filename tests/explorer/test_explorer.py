@@ -9,11 +9,11 @@ from lxml import html
 from made_up import KRANT, ROL, study, write
 
 import mwe_helpers as mwe
-from mwe_helpers import judgements
 from mwe_helpers.explorer import Catalogue, Query
 from mwe_helpers.explorer.catalogue import ORDERS, SHOW, profile
 from mwe_helpers.explorer.widget import REVIEW, Explorer
-from mwe_helpers.judgements import UNJUDGED, Judgement
+from mwe_helpers.reference import judgements
+from mwe_helpers.reference.judgements import UNJUDGED, Judgement
 
 MARKUP = "<b>'\"&amp;$x$"
 SENTENCES = [

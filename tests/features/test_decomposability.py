@@ -8,10 +8,10 @@ from made_up import KRANT, ROL, study, write
 from made_up_topics import sentence, topical
 
 from mwe_helpers import semantics
-from mwe_helpers.extraction import KEY
 from mwe_helpers.features import decomposability as module
 from mwe_helpers.features.decomposability import decomposability, of_particle_verbs
 from mwe_helpers.features.selection import selection
+from mwe_helpers.patterns import KEY
 from mwe_helpers.stats import ranking
 from mwe_helpers.study import Study
 

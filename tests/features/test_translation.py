@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from scipy.stats import entropy
 
 from mwe_helpers import parallel
-from mwe_helpers.errors import InputError
 from mwe_helpers.features import translation
+from mwe_helpers.runtime.errors import InputError
 from mwe_helpers.study import Study
 from mwe_helpers.workbook import shipped
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mwe_helpers.language import Language
+from mwe_helpers.languages import Language
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 
 from mwe_helpers.models import folds, reasons
-from mwe_helpers.models.combined_rank import combined_rank
 from mwe_helpers.models.scoring import score
 from mwe_helpers.stats import ranking
+from mwe_helpers.stats.combined_rank import combined_rank
 
 
 def test_scores_rank_well_and_have_no_ties(generated, no_vectors):

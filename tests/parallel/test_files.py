@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from mwe_helpers import corpus
-from mwe_helpers.errors import InputError
 from mwe_helpers.parallel import files
+from mwe_helpers.runtime.errors import InputError
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ import pytest
 
 from mwe_helpers import corpus, parallel
 from mwe_helpers.corpus import files as corpus_files
-from mwe_helpers.errors import InputError
 from mwe_helpers.parallel import segments, words
+from mwe_helpers.runtime.errors import InputError
 
 
 @pytest.fixture(autouse=True)

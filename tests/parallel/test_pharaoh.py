@@ -1,7 +1,7 @@
 import pytest
 
-from mwe_helpers.errors import InputError
 from mwe_helpers.parallel import pharaoh
+from mwe_helpers.runtime.errors import InputError
 
 
 def test_links_are_grouped_by_source_token():

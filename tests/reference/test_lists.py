@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mwe_helpers import reference
-from mwe_helpers.errors import InputError
+from mwe_helpers.runtime.errors import InputError
 
 KEY = ["pattern", "prep", "noun", "verb"]
 

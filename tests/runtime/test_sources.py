@@ -13,7 +13,7 @@ import pytest
 from made_up import KRANT, ROL, study, write
 
 import mwe_helpers
-from mwe_helpers import cache, sources
+from mwe_helpers.runtime import cache, sources
 
 ROOT = Path(mwe_helpers.__file__).parent
 

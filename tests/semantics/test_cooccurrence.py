@@ -9,7 +9,7 @@ from made_up_topics import sentence, topical
 
 from mwe_helpers import semantics
 from mwe_helpers.corpus import files
-from mwe_helpers.errors import InputError
+from mwe_helpers.runtime.errors import InputError
 
 NOUN = st.sampled_from(["huis", "boom", "kat", "vis"])
 SENTENCE = st.tuples(st.sampled_from(["lopen", "zien"]), NOUN, st.lists(NOUN, max_size=4))

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
 
-from mwe_helpers import language
+from mwe_helpers import languages
 from mwe_helpers.corpus.text import pipeline
-from mwe_helpers.errors import InputError
-from mwe_helpers.language import Language
+from mwe_helpers.languages import Language
+from mwe_helpers.runtime.errors import InputError
 from mwe_helpers.semantics import pretrained
 
 
 @pytest.mark.slow
 def test_vectors_are_those_of_the_whole_pipeline():
-    dutch = language.load("nl")
+    dutch = languages.load("nl")
     found = pretrained.vectors(["huis", "qqxzzy", "België", "huis", "hUIS"], dutch)
     assert found.index.tolist() == ["huis", "België", "hUIS"]
     vocabulary = pipeline(dutch).vocab

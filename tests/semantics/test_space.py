@@ -13,7 +13,7 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.pairwise import cosine_similarity
 
 from mwe_helpers import semantics
-from mwe_helpers.errors import InputError
+from mwe_helpers.runtime.errors import InputError
 from mwe_helpers.semantics import neighbours, space
 from mwe_helpers.semantics.clusters import noun_clusters
 

@@ -3,7 +3,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from mwe_helpers.extraction import KEY
+from mwe_helpers.patterns import KEY
 from mwe_helpers.surveyed import distributional
 
 

@@ -3,7 +3,7 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from mwe_helpers.extraction import KEY
+from mwe_helpers.patterns import KEY
 from mwe_helpers.surveyed import fields
 
 # A made-up wordnet and space: 100 nouns of the body and 100 of speech, and as many verbs.

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import entropy
 
-from mwe_helpers.extraction import KEY
 from mwe_helpers.features.affinity import margins
+from mwe_helpers.patterns import KEY
 from mwe_helpers.surveyed import statistical
 
 COLUMNS = ["candidate", "pattern", "determiner", "modifiers", "number", "passive"]

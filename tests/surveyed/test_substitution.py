@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mwe_helpers.extraction import KEY
+from mwe_helpers.patterns import KEY
 from mwe_helpers.surveyed import substitution
 
 # Made-up counts of 200 objects. spill: 40, cook: 160; bean: 50, pea: 100, lentil: 50.

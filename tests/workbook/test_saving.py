@@ -1,6 +1,6 @@
 import pandas as pd
 
-from mwe_helpers import plots
+from mwe_helpers.workbook import plots
 from mwe_helpers.workbook.notebook import cite
 from mwe_helpers.workbook.saving import Saver, latex
 

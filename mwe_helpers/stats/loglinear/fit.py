@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from ...errors import InputError
+from ...runtime.errors import InputError
 from . import ipf, parameters, support, tables, terms
 from .terms import Term
 

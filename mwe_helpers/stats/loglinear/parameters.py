@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 from scipy import linalg, sparse
 
-from ...errors import InputError
+from ...runtime.errors import InputError
 from .terms import Term, implied, indicators, other_axes, parameter_count
 
 MAX_PARAMETERS = 5_000

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import numpy as np
 import pandas as pd
 
-from ...errors import InputError
+from ...runtime.errors import InputError
 from . import tables, terms
 from .fit import Fit, FitWarning, loglin, tail_probability
 

@@ -11,7 +11,7 @@ from math import prod
 import numpy as np
 from scipy import linalg, optimize, sparse
 
-from ...errors import InputError
+from ...runtime.errors import InputError
 from . import ipf
 from .terms import Term, highest, indicators, other_axes, parameter_count
 

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ...errors import InputError
+from ...runtime.errors import InputError
 
 type Table = ArrayLike | pd.Series | pd.DataFrame
 MAX_CELLS = 50_000_000

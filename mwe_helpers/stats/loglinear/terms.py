@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 from scipy import sparse
 
-from ...errors import InputError
+from ...runtime.errors import InputError
 
 Term = tuple[int, ...]
 Factor = int | str

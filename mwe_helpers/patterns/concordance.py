@@ -1,0 +1,119 @@
+"""The sentences in which occurrences stand."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from ..corpus import Corpus
+from ..features.candidates import numbered
+from ..runtime import cache, workers
+from . import KEY
+
+PLACE = ["shard", "sentence"]
+ROLES = ("determiner", "prep", "noun", "particle", "verb")
+TRAITS = ("determiner", "modifiers", "number", "object", "voice")
+ROW_GROUP = 16_384  # occurrences; the least that a look-up reads
+CONTEXT = 14  # tokens shown on either side of an expression
+NUMBER = pl.col("number") + pl.when("diminutive").then(pl.lit(" diminutive")).otherwise(pl.lit(""))
+CLOSING, OPENING = r"[.,;:!?)\]]+", r"[(\[]"
+
+
+def words(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
+    """The tokens of the sentences at these places. Only the shards that hold one are read."""
+    wanted = places.select(PLACE).unique()
+    parts = [
+        corpus.shard(shard).join(wanted, on=PLACE, how="semi", maintain_order="left")
+        for shard in wanted["shard"].unique().sort().to_list() or [0]
+    ]
+    return pl.concat(parts)
+
+
+def detokenise(text: pl.Expr) -> pl.Expr:
+    return text.str.replace_all(f" ({CLOSING})( |$)", "$1$2").str.replace_all(f"({OPENING}) ", "$1")
+
+
+def _forms(corpus: Corpus, places: pl.DataFrame) -> Iterator[pl.DataFrame]:
+    """As `words`, for each shard, with only the forms decoded."""
+
+    def read(wanted: tuple[int, list[int]]) -> pl.DataFrame:
+        stored = corpus.stored[wanted[0]]
+        tokens = (
+            pl.scan_parquet(stored.path, glob=False)
+            .filter(pl.col("sentence").is_in(wanted[1]))
+            .select("sentence", "id", "form", "row", shard=pl.lit(wanted[0], pl.UInt32))
+            .collect()
+        )
+        return tokens.hstack(stored.shard.places(tokens["row"]))
+
+    return workers.ordered_map(read, places.group_by("shard").agg("sentence").rows() or [(0, [])])
+
+
+def sentences(corpus: Corpus, places: pl.DataFrame) -> pl.DataFrame:
+    """Add the `text`, `file` and `line` of each place's sentence."""
+    texts = (
+        tokens.group_by(PLACE).agg(pl.first("file", "line"), text=pl.col("form").str.join(" "))
+        for tokens in _forms(corpus, places)
+    )
+    found = pl.concat(texts).with_columns(text=detokenise(pl.col("text")))
+    return places.join(found, on=PLACE, how="left", maintain_order="left")
+
+
+@dataclass(frozen=True)
+class Index:
+    """The candidates' occurrences on disk, sorted by candidate, so that one's can be read alone."""
+
+    file: Path
+    starts: pl.Series
+
+    def of(self, candidate: int) -> pl.DataFrame:
+        """A candidate's occurrences in the corpus's order, with their `TRAITS` and word ids."""
+        start, end = self.starts[candidate], self.starts[candidate + 1]
+        own = pl.scan_parquet(self.file, glob=False).slice(start, end - start)
+        return own.cast(dict.fromkeys(TRAITS, pl.String)).collect()
+
+
+def index(corpus: Corpus, occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> Index:
+    """`candidates` has the key and `freq`. They go by their row numbers."""
+    keys = candidates.select(*KEY, "freq").write_csv()
+    file = cache.path("concordance", __name__, corpus.key, corpus.language, keys)
+    if not cache.has(file):
+        ids = [f"{role}_id" for role in ROLES]
+        own = numbered(occurrences, candidates).with_columns(
+            number=NUMBER.str.strip_chars(),
+            voice=pl.when("passive").then(pl.lit("passive")).otherwise(pl.lit("active")),
+        )
+        traits = pl.col(TRAITS).cast(pl.Categorical)  # a quarter of the memory
+        narrow = own.select("candidate", *PLACE, *ids, "sentence_length", traits)
+        table = narrow.collect(engine="streaming").sort("candidate", *PLACE, *ids)
+        content = io.BytesIO()
+        table.write_parquet(content, compression="lz4", statistics=False, row_group_size=ROW_GROUP)
+        cache.put(content.getvalue(), file)
+    return Index(file, pl.concat([pl.Series([0]), candidates["freq"].cum_sum()]))
+
+
+def lines(corpus: Corpus, occurrences: pl.DataFrame) -> pl.DataFrame:
+    """A row for each occurrence: its `file`, its `line`, and the `words` around it.
+
+    A word has its `form`, its `role` in the expression or none, and whether a `space` precedes it.
+    """
+    id, form = pl.col("id"), pl.col("form")
+    parts = [pl.col(f"{role}_id").replace(0, None) for role in ROLES]
+    distance = pl.max_horizontal(pl.min_horizontal(parts) - id, id - pl.max_horizontal(parts))
+    role = pl.coalesce(pl.when(id == pl.col(f"{role}_id")).then(pl.lit(role)) for role in ROLES)
+    glued = form.str.contains(f"^{CLOSING}$") | form.shift().str.contains(f"^{OPENING}$")
+    word = pl.struct(
+        form=pl.when(distance > CONTEXT).then(pl.lit("…")).otherwise(form),
+        role=role,
+        space=~glued.fill_null(False),
+    )
+    return (
+        occurrences.with_row_index("occurrence")
+        .join(pl.concat(_forms(corpus, occurrences)), on=PLACE, maintain_order="left_right")
+        .with_columns(words=word)
+        .group_by("occurrence", maintain_order=True)
+        .agg(pl.first("file", "line"), pl.col("words").filter(distance <= CONTEXT + 1))
+        .drop("occurrence")
+    )

@@ -1,0 +1,89 @@
+"""Spell the lemmas of a candidate the same way, whichever treebank or parser they came from."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+import polars as pl
+
+from ..corpus.lemmas import without_invented_particle
+from ..languages import Language
+from .trees import Trees, Words
+
+
+def particles(trees: Trees, language: Language) -> Words:
+    """For each verb, its separable particle."""
+    bare = ~trees.has_fixed & (trees.case == trees.none) & (trees.determiner == trees.none)
+    tagged = trees.relation.among("compound:prt") & bare
+    # A noun is a particle only in a listed verb (deelnemen), or if the verb's lemma holds it.
+    nouns = np.flatnonzero(
+        (tagged | (trees.relation.among("obj") & bare)) & trees.upos.among("NOUN")
+    )
+    noun, verb = trees.lower("form", nouns), trees.lower("lemma", trees.parent[nouns])
+    listed = (noun + verb).is_in(list(language.noun_particle_verbs))
+    held = (
+        pl.select(pl.lit(verb).str.starts_with(pl.lit(noun))).to_series().to_numpy() & tagged[nouns]
+    )
+    chosen = tagged & ~trees.upos.among("NOUN", "VERB", "DET", "PUNCT")
+    # A preposition with no noun and no pronoun to go with is a particle, whatever its label.
+    alone = trees.relation.among("obl") & trees.upos.among("ADP") & bare
+    alone &= ~trees.has_child(trees.relation.among("expl"))[trees.parent]
+    chosen |= trees.narrow(alone, "form", pl.col("form").is_in(list(language.particles)))
+    chosen[nouns] = listed.to_numpy() | held
+    return trees.first_child(chosen)
+
+
+def _respell(table: pl.DataFrame, doubtful: pl.Series, spell: Callable[..., str]) -> pl.Series:
+    """The table's lemmas, with `spell` applied to the few rows that need Python."""
+    spelt = [spell(*row) for row in table.filter(doubtful).iter_rows()]
+    return table["lemma"].scatter(doubtful.arg_true(), pl.Series(spelt, dtype=pl.String))
+
+
+@lru_cache(200_000)
+def _verb(lemma: str, form: str, particle: str, language: Language) -> str:
+    *prefixes, base = lemma.split("_")
+    if not particle:
+        # Of a phrase in the lemma (ten_onder_gaan) the verb keeps only its own part.
+        phrasal = len(prefixes) > 1 and not form.startswith(prefixes[0])
+        return base if phrasal else lemma.replace("_", "") or lemma
+    if not prefixes:
+        if base.startswith(particle) and not form.startswith(particle[:2]):
+            base = base.removeprefix(particle)
+        base = without_invented_particle(base, form, language)
+    return language.particle_verb.format(particle=particle, verb=base)
+
+
+def verb_lemmas(trees: Trees, language: Language, verbs: Words, particle: Words) -> pl.Series:
+    """Lemmas with their particles rejoined: *duikt ... op* is *opduiken*."""
+    table = pl.DataFrame(
+        {
+            "lemma": trees.lower("lemma", verbs),
+            "form": trees.lower("form", verbs),
+            "particle": trees.lower("form", particle),
+        }
+    )
+    doubtful = (table["particle"] != "") | table["lemma"].str.contains("_", literal=True)
+    return _respell(table, doubtful, lambda *word: _verb(*word, language))
+
+
+@lru_cache(200_000)
+def _compound(lemma: str, form: str) -> str:
+    """*regering_leider* is *regeringsleider*: the word itself shows how the parts are linked."""
+    last = lemma.rpartition("_")[2]
+    for length in range(len(last), 0, -1):
+        if (start := form.rfind(last[:length], 1)) > 0:
+            return form[:start] + last
+    return lemma.replace("_", "") or lemma
+
+
+def uncapitalised(trees: Trees, column: str, words: Words) -> pl.Series:
+    """Text in lower case, but for names."""
+    is_name = pl.Series(trees.upos.among("PROPN", "X", at=words))
+    text = trees.text(column, words)
+    return text.zip_with(is_name, text.str.to_lowercase())
+
+
+def noun_lemmas(trees: Trees, nouns: Words) -> pl.Series:
+    """Lemmas with compounds written solid."""
+    table = pl.DataFrame([uncapitalised(trees, column, nouns) for column in ("lemma", "form")])
+    return _respell(table, table["lemma"].str.contains("_", literal=True), _compound)

@@ -1,0 +1,1 @@
+"""The cache, workers and safe writes. Nothing here knows of language."""

@@ -1,0 +1,68 @@
+"""Write tables to files in which corpus text stays text."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from ..runtime import cache
+from ..runtime.errors import InputError
+
+XLSX_ROWS = 1_048_575
+
+
+def _delimited(table: pl.DataFrame, file: Path, separator: str) -> None:
+    # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
+    safe = table.with_columns(pl.col(pl.String).str.replace(r"^([=+\-@\t\r])", "'$1"))
+    safe.with_columns(pl.col(pl.String).replace("", None)).write_csv(file, separator=separator)
+
+
+def _xlsx(table: pl.DataFrame, file: Path) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+
+    if len(table) > XLSX_ROWS:
+        raise InputError(f"{len(table):,} rows do not fit in an .xlsx sheet. Use .csv or .parquet")
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    sheet.freeze_panes = "A2"
+
+    def cell(value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
+        text.data_type = "s"
+        return text
+
+    sheet.append(table.columns)
+    for row in table.iter_rows():
+        sheet.append([cell(value) for value in row])
+    book.save(file)
+
+
+WRITERS: dict[str, Callable[[pl.DataFrame, Path], None]] = {
+    ".csv": partial(_delimited, separator=","),
+    ".tsv": partial(_delimited, separator="\t"),
+    ".xlsx": _xlsx,
+    ".json": pl.DataFrame.write_json,
+    ".parquet": pl.DataFrame.write_parquet,
+}
+
+
+def check(file: Path) -> None:
+    if file.suffix.lower() not in WRITERS:
+        raise InputError(f"{file}: the name must end in one of {', '.join(WRITERS)}")
+
+
+def spare(inputs: Iterable[Path], out: Path) -> None:
+    if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
+        raise InputError(f"{out} is one of the inputs. Give --out another name")
+
+
+def write(table: pl.DataFrame, file: Path) -> None:
+    """Write in the format that the name ends in. A failure leaves an earlier file whole."""
+    check(file)
+    with cache.atomic(file) as draft:
+        WRITERS[file.suffix.lower()](table, draft)

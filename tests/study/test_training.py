@@ -1,0 +1,98 @@
+import numpy as np
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+from made_up import study, write
+
+import mwe_helpers as mwe
+from mwe_helpers.cli import main
+from mwe_helpers.models import folds, scoring
+from mwe_helpers.models.learners import out_of_fold
+from mwe_helpers.runtime.errors import InputError
+from mwe_helpers.stats import ranking
+from mwe_helpers.study import Study, training
+
+NOUNS = [f"{first}o{last}" for first in "bdfgklmnpr" for last in "bdfgklmn"]
+LISTED = NOUNS[::2]
+
+
+def sentences(nouns, times=1):
+    """Generated: the listed nouns stand bare, and the others have an article."""
+    start = "Zij//PRON/2/nsubj neemt/nemen/VERB/0/root/fin"
+    return times * [
+        f"{start} {noun}//NOUN/2/obj/sg"
+        if noun in LISTED
+        else f"{start} de//DET/4/det {noun}//NOUN/2/obj/sg"
+        for noun in nouns
+    ]
+
+
+@pytest.fixture
+def lexicon(tmp_path):
+    rows = "".join(f",{noun},nemen\n" for noun in LISTED)
+    (tmp_path / "lexicon.csv").write_text("prep,noun,verb\n" + rows)
+    return tmp_path / "lexicon.csv"
+
+
+def test_another_corpus_scores_a_small_one(tmp_path, lexicon):
+    small = write(tmp_path, *sentences(NOUNS[:6], 3))
+    large = write(tmp_path, *sentences(NOUNS, 3), name="large.conllu")
+    assert set(mwe.identify(small, lexicon=lexicon)["scored_by"]) == {"combined ranks"}
+    taught = mwe.identify(small, lexicon=lexicon, learn_from=large)
+    assert (taught["score"] > 0.5).tolist() == taught["in_lexicon"].tolist()
+    assert "no determiner" in taught["reasons_for"][0]
+    arguments = ["identify", small, "--lexicon", lexicon, "--learn-from", large]
+    out = tmp_path / "out.csv"
+    assert CliRunner().invoke(main, list(map(str, [*arguments, "--out", out]))).exit_code == 0
+    assert pd.read_csv(out)["score"].tolist() == pytest.approx(taught["score"].tolist())
+
+
+def test_rarer_types_teach_the_commonest_first(tmp_path, lexicon, monkeypatch):
+    text = [*sentences(NOUNS), *sentences(NOUNS[:10]), *sentences(NOUNS[:4])]
+    made = study(tmp_path, *text, min_freq=3, lexicon=lexicon)
+    assert set(made.extra_rows["noun"]) == set(NOUNS[4:])
+    assert set(made.mwes["scored_by"]) == {"classifier"} and len(made.mwes) == 4
+    monkeypatch.setattr(training, "MOST_TAUGHT", 12)
+    assert training.extra_rows(made)["freq"].tolist() == [2] * 6 + [1] * 2
+
+
+def test_when_the_default_corpus_teaches(tmp_path, lexicon, monkeypatch):
+    monkeypatch.setattr(training, "_default_is_installed", lambda study: True)
+
+    def other(nouns=NOUNS, **settings):
+        made = study(tmp_path, *sentences(nouns), **{"lexicon": None} | settings)
+        return training.other_corpus(made)
+
+    assert other().corpus is None and other(lexicon=lexicon, learn_from="default").corpus is None
+    assert not (other(NOUNS[:5]) or other(learn_from="none") or other(lexicon=lexicon))
+    monkeypatch.setattr(training, "_default_is_installed", lambda study: False)
+    assert not other()
+
+
+def test_a_corpus_to_learn_from_needs_a_lexicon_and_must_exist(tmp_path, lexicon):
+    small = write(tmp_path, *sentences(NOUNS[:6], 3))
+    with pytest.raises(InputError, match="needs a lexicon"):
+        mwe.identify(small, lexicon="none", learn_from=small)
+    with pytest.raises(InputError, match=r"missing\.conllu"):
+        mwe.identify(small, lexicon=lexicon, learn_from=tmp_path / "missing.conllu")
+
+
+@pytest.mark.slow
+def test_the_default_list_reads_well():
+    mwes = Study(judgements="none").mwes
+    for pattern, floor, forms in (
+        ("V_PP", 0.89, {"tot stand brengen", "aan de orde stellen"}),
+        ("V_NP", 0.77, {"rekening houden"}),
+    ):
+        table = mwes[mwes["pattern"] == pattern]
+        assert ranking.average_precision(table["in_lexicon"], table["score"]) > floor
+        assert forms <= set(table["form"][:50]) and table["score"][:200].is_unique
+
+
+@pytest.mark.slow
+def test_shuffled_labels_give_chance_on_the_default_corpus():
+    default = Study(judgements="none")
+    rows = scoring.pooled(default.features.query("pattern == 'V_PP'"), default.extra_rows)
+    rows["in_lexicon"] = np.random.default_rng(0).permutation(rows["in_lexicon"])
+    scores = out_of_fold("kernel", rows, folds.stratified(rows, 0), default.text.language)
+    assert ranking.auc(rows["in_lexicon"], scores) == pytest.approx(0.5, abs=0.05)
