@@ -103,14 +103,13 @@ def _write(out: Path, make: Callable[..., Any], *settings: dict[str, Any]) -> No
     """Write the table that `make` makes of the studies with these settings."""
     import polars as pl
 
-    from .reference import judgements
-    from .study import Study
+    from .study import Study, project
     from .tables import export
 
     export.check(out)
     studies = [Study(**_given(given)) for given in settings]
     for study in studies:
-        export.spare([*study.inputs, judgements.default()], out)
+        export.spare([*study.inputs, project.default()], out)
     table = make(*studies)
     export.write(table if isinstance(table, pl.DataFrame) else pl.from_pandas(table), out)
     hint = "" if len(table) else f" None occurs {study.min_freq} times or more: see --min-freq."
@@ -173,13 +172,13 @@ def compare(first: str, second: str | None, out: Path, **settings: Any) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="notebooks")
 def notebooks(folder: Path) -> None:
     """Copy the notebooks into FOLDER, for editing. Those already there are left alone."""
-    from .reference import judgements
+    from .study import project
     from .workbook import copy_notebooks
 
     click.echo(f"Copied {len(copy_notebooks(folder))} notebooks to {folder}.", err=True)
     folder = folder.resolve()
     if folder.name != "notebooks" and Path.cwd() in (folder, folder.parent):
-        Path(judgements.NAME).touch()  # now the copies find it here, as later commands will
+        Path(project.NAME).touch()  # now the copies find it here, as later commands will
 
 
 @main.command()

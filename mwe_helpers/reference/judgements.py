@@ -4,7 +4,6 @@ docs/exploring.md gives the format. Every later release must read what this one 
 """
 
 import csv
-import difflib
 import io
 import os
 import re
@@ -20,7 +19,6 @@ from ..runtime.errors import InputError
 if TYPE_CHECKING:
     import pandas as pd
 
-NAME = "judgements.csv"
 WORDS = ["prep", "noun", "verb"]
 COLUMNS = ["expression", "judgement", *WORDS, "note"]
 SPELLINGS = {"yes": "yes y ja", "no": "no n nee nein", "unsure": "unsure ?"}
@@ -48,34 +46,6 @@ class ConflictError(InputError):
 def key(*words: str) -> Key:
     """Preposition, noun and verb. As in a lexicon, letter case makes no difference."""
     return tuple(" ".join(unicodedata.normalize("NFKC", word).lower().split()) for word in words)
-
-
-def locate(setting: str | Path | None) -> Path | None:
-    """The file that the `judgements` setting stands for. Only the default one may be missing."""
-    if setting is None and not (setting := os.environ.get("MWE_JUDGEMENTS")):
-        return default()
-    if setting == "none":
-        return None
-    file = Path(setting).expanduser().absolute()
-    if not file.is_file():
-        close = difflib.get_close_matches(file.name, [f.name for f in file.parent.glob("*.csv")])
-        hint = f"Did you mean {close[0]}? " if close else ""
-        raise InputError(
-            f"There is no judgements file {file}. {hint}To start one, make an empty file there."
-        )
-    if file.stem in ("mwes", "reviewed"):
-        raise InputError(f"A run replaces {file.name}. Keep judgements under another name.")
-    return file
-
-
-def default() -> Path:
-    """In the working folder. JupyterLab works in a notebook's own, a step or two below that."""
-    folder = Path.cwd()
-    copies = any(folder.glob("11_*.ipynb")) and not (folder / NAME).exists()
-    if folder.name == "notebooks" or (copies and (folder.parent / NAME).exists()):
-        folder = folder.parent
-    is_results = (folder / "run.json").exists() and (folder / "index.html").exists()
-    return (folder.parent if is_results and not (folder / NAME).exists() else folder) / NAME
 
 
 @dataclass

@@ -20,6 +20,7 @@ from ..reference import judgements as judging
 from ..runtime import cache, memory
 from ..runtime.errors import InputError
 from ..tables import is_table
+from . import project
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -169,7 +170,7 @@ class Study:
 
     @cached_property
     def judgements_file(self) -> Path | None:
-        return judging.locate(self.judgements)
+        return project.locate(self.judgements)
 
     @cached_property
     def judged(self) -> dict[judging.Key, judging.Judgement]:

@@ -189,23 +189,6 @@ def project(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("below", [".", "notebooks", "results", "results/notebooks", "copies"])
-def test_the_default_file_is_the_projects(project, below, monkeypatch):
-    (project / "results/notebooks").mkdir(parents=True)
-    for name in ("run.json", "index.html"):
-        (project / "results" / name).touch()
-    CliRunner().invoke(cli.main, ["notebooks", "copies" if below == "copies" else "notebooks"])
-    monkeypatch.chdir(project / below)
-    assert judgements.locate(None) == project / "judgements.csv"
-
-
-def test_a_named_file_must_exist_and_be_no_result(file):
-    with pytest.raises(mwe.InputError, match=r"Did you mean mine\.csv"):
-        judgements.locate(file.with_name("mien.csv"))
-    with pytest.raises(mwe.InputError, match="A run replaces"):
-        judgements.locate(file.rename(file.with_name("mwes.csv")))
-
-
 @pytest.mark.parametrize("listed", ["een rol spelen", None])
 def test_judgements_override_the_lexicon_or_its_absence(project, listed):
     corpus = write(project, KRANT, ROL, ROL.replace("rol", "spel"))
