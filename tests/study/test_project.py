@@ -8,7 +8,7 @@ from mwe_helpers.study.project import locate
 
 @pytest.fixture
 def file(tmp_path):
-    (tmp_path / "mine.csv").write_bytes(STORED.read_bytes())
+    (tmp_path / "mine.csv").touch()
     return tmp_path / "mine.csv"
 
 
