@@ -93,7 +93,9 @@ def _holds_trees(file: Path) -> bool:
         return True  # reading it will say what is wrong
 
 
-def find(sources: Iterable[str | os.PathLike[str]], language: str) -> list[Path]:
+def find(
+    sources: Iterable[str | os.PathLike[str]], language: str, besides: Sequence[Path]
+) -> list[Path]:
     """The files named, and the corpus files under the folders named, each once."""
     found: dict[str, Path] = {}
     for source in sources:
@@ -101,7 +103,8 @@ def find(sources: Iterable[str | os.PathLike[str]], language: str) -> list[Path]
         if not path.exists():
             raise InputError(f"{path}: no such file or folder")
         for file in _files_under(path, language) if path.is_dir() else [path]:
-            found.setdefault(os.path.realpath(file), file)
+            if file == path or not any(map(file.is_relative_to, besides)):
+                found.setdefault(os.path.realpath(file), file)
     return list(found.values())
 
 

@@ -100,9 +100,19 @@ class Corpus:
         return map(self.shard, range(len(self.stored)))
 
 
-def load(sources: Sources = None, language: str = "nl", encoding: str = "utf-8") -> Corpus:
-    """The corpus in these files and folders, or the default corpus if none are given."""
-    settings = languages.load(language)
+def load(
+    sources: Sources = None,
+    language: str | None = None,
+    encoding: str = "utf-8",
+    *,
+    besides: Sequence[Path] = (),
+) -> Corpus:
+    """The corpus in these files and folders, or the default corpus if none are given.
+
+    Without a `language` it is Dutch. `besides` are the files and folders that other settings
+    name, such as a translation: a folder's corpus does not include them.
+    """
+    settings = languages.load("nl" if language is None else language)
     try:
         "".encode(encoding)
     except LookupError:
@@ -114,4 +124,4 @@ def load(sources: Sources = None, language: str = "nl", encoding: str = "utf-8")
     named = [sources] if isinstance(sources, str | os.PathLike) else sources
     if not named or "" in named:
         raise InputError("The corpus names no file. Leave it out, or use None, for the default one")
-    return Corpus(tuple(files.find(named, settings.code)), settings, encoding)
+    return Corpus(tuple(files.find(named, settings.code, besides)), settings, encoding)
