@@ -8,21 +8,12 @@ import numpy as np
 import polars as pl
 
 from ..languages import Language
-from . import tokens
+from . import notation, schemes, tokens
 from .files import Shard
 
 MAX_WORDS = 10_000  # in a sentence
 REQUIRED = ("id", "form", "lemma", "upos", "head", "deprel")
 RANGE_OR_EMPTY_NODE = r"^\d+[-.]\d+$"
-UD_V1 = {
-    "dobj": "obj",
-    "nsubjpass": "nsubj:pass",
-    "csubjpass": "csubj:pass",
-    "auxpass": "aux:pass",
-    "mwe": "fixed",
-    "name": "flat",
-    "neg": "advmod",
-}
 
 
 def read(shard: Shard, language: Language) -> pl.DataFrame:
@@ -44,7 +35,7 @@ def read(shard: Shard, language: Language) -> pl.DataFrame:
         words = words.with_columns(pl.col("parseme:mwe").str.strip_chars())
     words = tokens.conform(
         words.rename({"parseme:mwe": "mwe"}, strict=False)
-        .with_columns(head=pl.col("head").cast(pl.Int32, strict=False))
+        .with_columns(head=_numbers(words["head"]))
         .with_columns(pl.col(pl.String).fill_null("_"))
         if len(words)
         else pl.DataFrame(schema=tokens.SCHEMA)
@@ -52,11 +43,7 @@ def read(shard: Shard, language: Language) -> pl.DataFrame:
     _check_lemmas(shard, words)
     words = _detach_rare_loops(shard, words)
     _check_trees(shard, words)
-    if (unknown := words["lemma"] == "_").any():
-        words = words.with_columns(lemma=words["form"].zip_with(unknown, words["lemma"]))
-    if words["deprel"].is_in(list(UD_V1)).any():
-        words = words.with_columns(pl.col("deprel", "relation").replace(UD_V1))
-    return words
+    return notation.plain_lemmas(schemes.as_ud(shard, words, language), language)
 
 
 def _fields(shard: Shard) -> pl.DataFrame:
@@ -81,6 +68,11 @@ def _fields(shard: Shard) -> pl.DataFrame:
     except pl.exceptions.ComputeError:
         shard.text()
         raise
+
+
+def _numbers(column: pl.Series) -> pl.Series:
+    numbers = column.cast(pl.Int32, strict=False)
+    return column.str.strip_chars().cast(pl.Int32, strict=False) if numbers.has_nulls() else numbers
 
 
 def _check_columns(shard: Shard, suspects: pl.Series) -> None:

@@ -11,6 +11,16 @@ import polars as pl
 from ..languages import Language
 
 NOMINAL = ("NOUN", "PROPN", "PRON")
+UD = {
+    *("acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound"),
+    *("conj", "cop", "csubj", "dep", "det", "discourse", "dislocated", "expl", "fixed", "flat"),
+    *("goeswith", "iobj", "list", "mark", "nmod", "nsubj", "nummod", "obj", "obl", "orphan"),
+    *("parataxis", "punct", "reparandum", "root", "vocative", "xcomp"),
+}
+
+
+def is_ud(label: str) -> bool:
+    return label.partition(":")[0] in UD
 
 
 @dataclass
@@ -49,7 +59,7 @@ def _convert(words: list[_Word], language: Language) -> None:
         kinds = ["PP"] * (word.id in with_case) + ["clause"] * (word.id in with_subject)
         kinds += [f"{word.lemma} under Part"] * ("VerbForm=Part" in parent.feats)
         keys = [f"{word.label} {kind}" for kind in [f"under {parent.upos}", *kinds, word.upos]]
-        unlisted = "dep" if language.spacy_function_words else word.label  # else they are UD's
+        unlisted = word.label if is_ud(word.label) else "dep"
         found = next(filter(None, map(names.get, [*keys, word.label])), unlisted)
         word.relation = word.relation or (found if word.head else "root")
 

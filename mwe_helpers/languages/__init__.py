@@ -22,6 +22,14 @@ class Language:
     spacy_function_words: dict[str, str] = field(default_factory=dict)
     repair_lemmas: bool = False
     not_abbreviations: Sequence[str] = ()  # words that spaCy would glue to a full stop
+    # Patterns and replacements that take a treebank's notation out of all lemmas, or of verbs'.
+    lemma_rules: Sequence[Sequence[str]] = ()
+    verb_lemma_rules: Sequence[Sequence[str]] = ()
+    ending_tags: str = ""  # matches the XPOS of the endings in a lemma that lists its morphemes
+    capitalised_nouns: bool = False
+    object_markers: Sequence[str] = ()  # adpositions that leave an object an object
+    focus_particles: Sequence[str] = ()  # attached as `case`, though they mark none
+    passive_auxiliaries: Sequence[str] = ()  # with a participle, even if labelled plain `aux`
     support_verbs: Sequence[str] = ()
     verb_presets: dict[str, list[str]] = field(default_factory=dict)
     verb_final: bool = False  # has clause-final verb clusters, so that position applies

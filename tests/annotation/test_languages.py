@@ -49,5 +49,7 @@ def test_candidates_are_cited_as_the_language_does(tmp_path, code, sentence, for
     ],
 )
 def test_spacys_own_trees_become_ud(tmp_path, code, sentence, expected):
-    tokens = relations.to_ud(made_up.study(tmp_path, sentence).text.shard(0), languages.load(code))
+    tokens = made_up.study(tmp_path, sentence, language=code).text.shard(0)
+    if code == "es":  # its labels are UD's, so the reader has left them alone
+        tokens = relations.to_ud(tokens, languages.load(code))
     assert " ".join(f"{a}:{b}" for a, b in tokens.select("head", "deprel").rows()) == expected
