@@ -2,23 +2,24 @@
 
 import codecs
 import gzip
-import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from ..corpus import Corpus, files
 from ..runtime import cache, workers
 from ..runtime.errors import InputError
 from ..tables import export
+from . import editions, metadata
 
 MWE = "parseme:mwe"
 SUFFIXES = (".cupt", ".cupt.gz")
-HEADER = r"^#\s*global\.columns"
+# Comments, empty lines, ranges and empty nodes can stand before a sentence's first word.
+OPENING = re.compile(rb"(\xef\xbb\xbf)?(\s*(#|$)|1-\d+\t|0\.\d+\t)")
+LINE = pl.col("line")
 
 
 @dataclass(frozen=True)
@@ -42,27 +43,63 @@ def _columns(shard: files.Shard) -> tuple[str, ...]:
 
 
 def _pieces(corpus: Corpus) -> Iterator[_Piece]:
-    before, columns = b"", None
+    before, columns = b"", _columns(corpus.stored[0].shard)
     for number, shard in enumerate(files.shards(corpus.files, corpus.encoding)):
-        if (columns := columns or _columns(shard)) != _columns(shard):
-            raise shard.error(
-                0, "its columns are not those of the files before it. Annotate it apart"
-            )
+        if _columns(shard) != columns:
+            cause = "its columns are not those of the files before it. Annotate it apart"
+            raise shard.error(0, cause)
         data, end = shard.data, len(shard.data)
         while shard.format == "conllu" and end:
             start = data.rfind(b"\n", 0, end - 1) + 1
-            if not re.match(rb"(\xef\xbb\xbf)?(#|1-\d+\t|0\.\d+\t)", data[start:end]):
+            if not OPENING.match(data, start, end):
                 break
             end = start
         yield _Piece(number, shard, before, end)
         before = data[end:]
 
 
+def _own_lines(piece: _Piece, path: Path) -> pl.DataFrame:
+    """Each `line` of CoNLL-U input, with its `row`, its `sentence` and, for a word, its `id`."""
+    data = piece.before + piece.shard.data[: piece.end]
+    if codecs.BOM_UTF8[:1] in data:
+        data = re.sub(rb"(?m)^\xef\xbb\xbf", b"", data)
+    words = pl.read_parquet(path, columns=["row", "sentence", "id"], glob=False)
+    words = words.with_columns(pl.col("row") + piece.before.count(b"\n"))
+    lines = pl.read_lines(data, row_index_name="row")
+    lines = lines.join(words, on="row", how="left", maintain_order="left")
+    # An empty node follows a word of its sentence. Comments and ranges precede one.
+    other = pl.when(pl.col("id").is_null()).then(LINE)
+    sentence = pl.col("sentence")
+    return lines.with_columns(
+        pl.when(other.str.contains(r"^[1-9]\d*\.\d+\t"))
+        .then(sentence.forward_fill())
+        .otherwise(sentence.backward_fill()),
+        comment=other.str.contains(r"^\s*#").fill_null(False),
+    ).remove(other.str.contains(r"^\s*($|#\s*global\.columns)") | sentence.is_null())
+
+
+def _parsed_lines(path: Path) -> pl.DataFrame:
+    """The same for text and Alpino XML, from the token table."""
+    cells = pl.col(*files.CONLLU_COLUMNS[:8]).cast(pl.String).fill_null("")
+    cells = cells.str.replace_all(r"\s+", " ").str.strip_chars().str.replace("^$", "_")
+    line = pl.concat_str(cells, pl.lit("_\t_"), separator="\t")
+    tokens = pl.read_parquet(path, glob=False)
+    return tokens.select("sentence", "id", line=line, comment=False).with_row_index("row")
+
+
+def _without_column(lines: pl.Series, columns: tuple[str, ...]) -> pl.Series:
+    """The lines without their MWE column. Most end in a star, which needs no regular expression."""
+    if columns[-1] != MWE:
+        return lines.str.replace(rf"^((?:[^\t]*\t){{{columns.index(MWE)}}})[^\t]*\t", "$1")
+    rest = (~lines.str.ends_with("\t*")).arg_true()
+    return lines.str.strip_suffix("\t*").scatter(rest, lines[rest].str.replace(r"\t[^\t]*$", ""))
+
+
 def _codes(marks: pl.DataFrame) -> pl.DataFrame:
     """The MWE column's `code` for each marked word. The marks are in the order of the text."""
     number = pl.int_range(1, pl.len() + 1).over("sentence").cast(pl.String)
     words = marks.select(
-        "sentence", "category", number=number, first=pl.col("ids").list.first(), id="ids"
+        "sentence", "category", number=number, first=pl.col("ids").list.min(), id="ids"
     )
     opening = pl.when(pl.col("id") == pl.col("first")).then(":" + pl.col("category"))
     code = pl.concat_str("number", opening, ignore_nulls=True).alias("code")
@@ -74,111 +111,37 @@ def _codes(marks: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _own_lines(piece: _Piece) -> pl.Series:
-    data = b"".join([b"line\n", piece.before, memoryview(piece.shard.data)[: piece.end]])
-    if codecs.BOM_UTF8[:1] in data:
-        data = re.sub(rb"(?m)^\xef\xbb\xbf", b"", data)
-    # With a separator that the text lacks, each line is one cell.
-    separator = next(chr(code) for code in range(31, 13, -1) if bytes([code]) not in data)
-    return pl.read_csv(data, separator=separator, quote_char=None, infer_schema=False)["line"]
-
-
-def _without_column(lines: pl.Series, columns: tuple[str, ...]) -> pl.Series:
-    """The lines without their MWE column. Most end in a star, which needs no regular expression."""
-    if columns[-1] != MWE:
-        return lines.str.replace(rf"^((?:[^\t]*\t){{{columns.index(MWE)}}})[^\t]*\t", "$1")
-    rest = (~lines.str.ends_with("\t*")).arg_true()
-    return lines.str.strip_suffix("\t*").scatter(rest, lines[rest].str.replace(r"\t[^\t]*$", ""))
-
-
-def _other_lines(lines: pl.Series, rows: np.ndarray, sentences: pl.Series) -> pl.DataFrame:
-    """Comments and ranges, with the next word's sentence, and empty nodes, with the last word's."""
-    other = np.ones(len(lines), bool)
-    other[rows] = False
-    table = pl.DataFrame({"row": np.flatnonzero(other), "line": lines.filter(other)}).drop_nulls()
-    start = pl.col("line").str.strip_chars_start().str.head(24)
-    table = table.with_columns(start=start).filter(~pl.col("start").str.contains(f"^$|{HEADER}"))
-    trails = table["start"].str.contains(r"^[1-9][0-9]*\.[0-9]+\t").to_numpy()
-    word = np.minimum(np.searchsorted(rows, table["row"].to_numpy()) - trails, len(rows) - 1)
-    comment = pl.col("start").str.starts_with("#")
-    return table.with_columns(sentence=sentences.gather(word), comment=comment)
-
-
-def _missing_comments(number: int, path: Path, comments: pl.DataFrame, size: int) -> pl.Series:
-    """For each sentence, those of the two comments that CUPT requires which it does not have."""
-
-    def named(name: str) -> pl.DataFrame:
-        return comments.filter(pl.col("start").str.contains(rf"^# *{name} *="))
-
-    def unless(name: str, added: pl.Series) -> pl.Series:
-        return added.scatter(named(name)["sentence"], "")
-
-    given = named("sent_id")
-    own = given["line"].str.splitn("=", 2).struct[1].str.strip_chars().str.replace_all(r"\s", "_")
-    ids = f"s{number + 1}-" + pl.arange(1, size + 1, eager=True).cast(pl.String)
-    ids.scatter(given["sentence"].filter(own != ""), own.filter(own != ""))
-    added = unless("source_sent_id", "# source_sent_id = . . " + ids + "\n")
-    if named("text")["sentence"].n_unique() == size:
-        return added
-    forms = pl.read_parquet(path, columns=["sentence", "form"], glob=False)
-    texts = forms.group_by("sentence", maintain_order=True).agg(pl.col("form").str.join(" "))
-    return added + unless("text", "# text = " + texts["form"].str.replace_all("\n", " ") + "\n")
-
-
-def _render(piece: _Piece, path: Path, marks: pl.DataFrame) -> bytes:
-    """The shard as CUPT. `path` has its token table."""
+def _render(piece: _Piece, path: Path, marks: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """A shard's comments, and its other lines with the marks. `path` has its token table."""
     shard = piece.shard
-    if shard.format == "conllu":
-        tokens = pl.read_parquet(path, columns=["row", "sentence", "id"], glob=False)
-        lines = _own_lines(piece)
-        rows = tokens["row"].to_numpy().astype(np.intp) + piece.before.count(b"\n")
-    else:
-        tokens = pl.read_parquet(path, glob=False)
-        cells = pl.col(*files.CONLLU_COLUMNS[:8]).cast(pl.String).fill_null("")
-        cells = cells.str.replace_all(r"[\t\r\n]", " ").str.replace("^$", "_")
-        lines = tokens.select(pl.concat_str(cells, pl.lit("_\t_"), separator="\t")).to_series()
-        rows = np.arange(len(tokens))
-    if tokens.is_empty():
-        return b""
-    starts = np.flatnonzero(tokens["id"].to_numpy() == 1)
-    others = _other_lines(lines, rows, tokens["sentence"])
-    comments, nodes = others.filter("comment"), others.filter(~pl.col("comment"))
+    lines = _own_lines(piece, path) if shard.format == "conllu" else _parsed_lines(path)
+    nodes = lines.remove("comment")
     if MWE in shard.columns:
-        lines = _without_column(lines, shard.columns).scatter(comments["row"], comments["line"])
-
-    marked = _codes(marks)
-    at = rows[starts[marked["sentence"].to_numpy()] + marked["id"].to_numpy() - 1]
-    ending = pl.repeat("\t*", len(lines), eager=True).scatter(comments["row"], "")
-    ending.scatter(at, "\t" + marked["code"])
-    first, last = rows[starts], rows[np.append(starts[1:], len(rows)) - 1]
-    np.minimum.at(first, nodes["sentence"].to_numpy(), nodes["row"].to_numpy())
-    np.maximum.at(last, others["sentence"].to_numpy(), others["row"].to_numpy())
-    ending.scatter(last, ending.gather(last) + "\n")
-    added = _missing_comments(piece.number, path, comments, len(starts))
-    lines.scatter(first, added + lines.gather(first))
-
-    kept = np.zeros(len(lines), bool)
-    kept[rows] = kept[others["row"].to_numpy()] = True
-    text = io.BytesIO()
-    whole = (lines.filter(kept) + ending.filter(kept)).to_frame()
-    whole.write_csv(text, include_header=False, quote_style="never")
-    return text.getvalue()
+        nodes = nodes.with_columns(_without_column(nodes["line"], shard.columns))
+    comments = metadata.complete(lines.filter("comment"), nodes, _columns(shard), piece.number)
+    nodes = nodes.join(_codes(marks), on=["sentence", "id"], how="left", maintain_order="left")
+    last = pl.col("sentence").ne_missing(pl.col("sentence").shift(-1))
+    gap = pl.when(last).then(pl.lit("\n")).otherwise(pl.lit(""))
+    ending = "\t" + pl.col("code").fill_null("*") + gap
+    return comments, nodes.select("sentence", LINE + ending)
 
 
 def write(corpus: Corpus, marks: pl.DataFrame, out: Path) -> None:
     """Write the corpus with the marks as its last column. A failure leaves an old file whole."""
-    stored = corpus.stored
+    stored, marks = corpus.stored, editions.conform(marks, corpus)
     by_shard = marks.partition_by("shard", as_dict=True)
+    header = f"# global.columns = {' '.join([*_columns(stored[0].shard), MWE]).upper()}\n"
+    ids = metadata.SentenceIds()
 
-    def render(piece: _Piece) -> tuple[bytes, bytes]:
-        header = f"# global.columns = {' '.join([*_columns(piece.shard), MWE]).upper()}\n"
+    def render(piece: _Piece) -> tuple[pl.DataFrame, pl.DataFrame]:
         own = by_shard.get((piece.number,), marks.clear())
-        return b"" if piece.number else header.encode(), _render(
-            piece, stored[piece.number].path, own
-        )
+        return _render(piece, stored[piece.number].path, own)
 
     with cache.atomic(out) as draft, draft.open("wb") as plain:
         packed = out.suffix.lower() == ".gz"
         with gzip.GzipFile("", "wb", 3, plain, mtime=0) if packed else plain as file:
-            for parts in workers.ordered_map(render, _pieces(corpus)):
-                file.writelines(parts)
+            file.write(header.encode())
+            for comments, nodes in workers.ordered_map(render, _pieces(corpus)):
+                lines = pl.concat([ids.distinct(comments), nodes])
+                text = lines.sort("sentence", maintain_order=True).select("line")
+                file.write(text.write_csv(include_header=False, quote_style="never").encode())

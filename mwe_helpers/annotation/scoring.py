@@ -1,5 +1,6 @@
 """PARSEME's scores, and cross-validation beside a plain look-up."""
 
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -68,19 +69,36 @@ def table(counts: Counts, groups: tuple[str, ...] = ("all", "seen", "unseen")) -
 
 def score(gold: Sources, predicted: Sources, train: Sources = None) -> pd.DataFrame:
     """P, R and F of one CUPT file against another; with `train`, for seen and unseen apart too."""
-    right, given = (
-        golds.as_one_shard(pl.concat(corpora.load(file, "und").shards()))
-        for file in (gold, predicted)
-    )
-    if not right.select("id", "form").equals(given.select("id", "form")):
-        raise InputError(f"{predicted} does not have the same sentences and words as {gold}")
-    if golds.marks(right).is_empty():
-        raise InputError(f"{gold} marks no expression in a PARSEME:MWE column")
-    given = given.filter(right.select(golds.is_annotated(right)).to_series())
+    right, given = (golds.words(corpora.load(file, "und")) for file in (gold, predicted))
+    if (right["mwe"] == "_").all():
+        raise InputError(f"{gold} is blind: its PARSEME:MWE column has nothing to score against")
+    _compare_sentences(right, given)
+    annotated = right.filter(golds.is_annotated(right))
+    given = given.join(annotated, on="sentence", how="semi")
+    found = golds.all_marks(right), golds.all_marks(given)
     if train is None:
-        return table(count(golds.marks(right), golds.marks(given), None), ("all",))
-    training = golds.marks(golds.annotated(corpora.load(train, "und")))
-    return table(count(golds.marks(right), golds.marks(given), training))
+        return table(count(*found, None), ("all",))
+    training = golds.words(corpora.load(train, "und"))
+    # evaluate.py takes the form for a missing lemma, but in the training file alone.
+    lemma = pl.when(pl.col("lemma") == "_").then("form").otherwise("lemma")
+    return table(count(*found, golds.all_marks(training.with_columns(lemma=lemma))))
+
+
+def _compare_sentences(right: pl.DataFrame, given: pl.DataFrame) -> None:
+    """The odd sentence of another length is scored, as in evaluate.py. Another text is refused."""
+    ours, theirs = (
+        words.group_by("sentence", maintain_order=True).agg(pl.len(), pl.first("file", "line"))
+        for words in (right, given)
+    )
+    cause = "The files do not have the same sentences"
+    if len(ours) != len(theirs):
+        raise InputError(f"{cause}: {len(ours):,} are gold, and {len(theirs):,} predicted")
+    if len(other := theirs.filter(ours["len"] != theirs["len"])):
+        place = f"{other['file'][0]}, line {other['line'][0]}"
+        cause += f": {len(other):,} of {len(ours):,} differ in length, the first at {place}"
+        if len(other) > len(ours) / 2:
+            raise InputError(cause)
+        logging.getLogger(__name__).warning(cause)
 
 
 def look_up(training: pl.DataFrame, tokens: pl.DataFrame) -> pl.DataFrame:

@@ -1,0 +1,51 @@
+"""PARSEME's editions differ in their categories: 1.1 to 1.3 have one set, and 2.0 another."""
+
+import logging
+from collections.abc import Iterable
+
+import polars as pl
+
+from ..corpus import Corpus
+
+SHARED = ("VID", "LVC.full", "LVC.cause", "IRV", "IAV", "MVC", "LS.ICV")
+RENAMED = {"VPC.full": "IVPC.full", "VPC.semi": "IVPC.semi"}  # from edition 1 to edition 2
+NON_VERBAL = (
+    *("NID", "PronID", "AdjID", "AdvID", "AdpID", "ConjID", "DetID", "IntjID"),
+    # Nouns and modifiers that are made from a verbal expression.
+    *(f"{kind}.{verbal}" for kind in ("NV", "AV") for verbal in (*SHARED, *RENAMED.values())),
+)
+CATEGORIES = (*SHARED, *RENAMED, *RENAMED.values(), *NON_VERBAL)
+
+
+def _edition(categories: Iterable[str]) -> int | None:
+    """The edition that alone has one of these categories."""
+    names = set(categories)
+    if names & {*RENAMED.values(), *NON_VERBAL}:
+        return 2
+    return 1 if names & set(RENAMED) else None
+
+
+def _categories(corpus: Corpus) -> set[str]:
+    paths = [each.path for each in corpus.stored if "parseme:mwe" in each.shard.columns]
+    if not paths:
+        return set()
+    codes = pl.scan_parquet(paths, glob=False).select(pl.col("mwe").unique()).collect()["mwe"]
+    return {part.partition(":")[2] for code in codes for part in code.split(";")} - {""}
+
+
+def conform(marks: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
+    """The marks with the categories of the corpus's edition, or else of the training file's.
+
+    A corpus that is annotated, but for verbal expressions alone, is of edition 1. The default is 2.
+    """
+    own = _categories(corpus)
+    learned = marks.filter(pl.col("source") != "lexicon")["category"].unique()
+    edition = _edition(own) or _edition(learned) or (1 if own & set(SHARED) else 2)
+    category = pl.col("category")
+    if edition == 2:
+        return marks.with_columns(category.replace(RENAMED))
+    verbal = marks.filter(~category.is_in(NON_VERBAL))
+    if lost := len(marks) - len(verbal):
+        message = "%d non-verbal expressions are left out: the corpus is of PARSEME's edition 1"
+        logging.getLogger(__name__).warning(message, lost)
+    return verbal.with_columns(category.replace({new: old for old, new in RENAMED.items()}))
