@@ -7,10 +7,11 @@ import polars as pl
 from sklearn.ensemble import ExtraTreesClassifier
 
 from ..corpus import gold as golds
-from ..features.affinity import PHRASE, affinity, margins
+from ..features.affinity import affinity, margins
 from ..features.head_dependence import head_dependence
 from ..features.tallies import entropy
 from ..languages import Language
+from ..patterns.keys import PARTS, REST
 from ..patterns.trees import Trees
 from . import proposals
 from .uses import TRAITS, likeness
@@ -43,16 +44,16 @@ def _type_features(variants: pl.DataFrame) -> pl.DataFrame:
     """The workbook's own measures of a type: affinity, head dependence and modifiability."""
     variants = variants.group_by(VARIANT).agg(pl.sum("freq"))
     counts = variants.group_by(TYPE).agg(pl.sum("freq").cast(pl.Int64))
-    counts = margins(counts.with_columns(prep=0, noun="rest"))
+    counts = margins(counts.with_columns(marker=0, dependent="rest", head="verb"))
     return (
         affinity(counts, Language(""))
-        .join(head_dependence(counts.lazy()).collect(), on=PHRASE)
+        .join(head_dependence(counts.lazy()).collect(), on=REST)
         .join(entropy(variants.lazy(), TYPE, "freq", "modifiability").collect(), on=TYPE)
         .with_columns(
             phrase_share=pl.col("freq") / pl.col("phrase_freq"),
             verb_share=pl.col("freq") / pl.col("verb_freq"),
         )
-        .drop("prep", "noun")
+        .drop(PARTS)
     )
 
 

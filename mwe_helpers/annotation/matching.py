@@ -3,15 +3,10 @@
 import numpy as np
 import polars as pl
 
+from ..patterns.matcher import spread
 from ..patterns.trees import Trees, Words
 
 REACH = 40  # words, on either side of an expression's rarest word
-
-
-def spread(starts: Words, lengths: Words) -> tuple[Words, Words]:
-    """All the numbers in these ranges, after the range that each is in."""
-    owner = np.repeat(np.arange(len(starts)), lengths)
-    return owner, np.arange(len(owner)) + (starts - np.cumsum(lengths) + lengths)[owner]
 
 
 def sentence_bounds(trees: Trees, words: Words) -> tuple[Words, Words]:

@@ -5,8 +5,9 @@ import polars as pl
 
 from ..languages import Language
 from ..patterns import clauses
+from ..patterns.matcher import spread
 from ..patterns.trees import Mask, Trees, Words
-from .matching import REACH, sentence_bounds, spread
+from .matching import REACH, sentence_bounds
 
 REFLEXIVE, POSSESSIVE = "<reflexive>", "<possessive>"
 DOUBT = 2  # unlike contexts added to every mean, so that one chance likeness counts for little

@@ -87,6 +87,7 @@ class Catalogue:
         text = pl.concat_str("form", *judgements.WORDS, "noun_forms", separator=" ")
         self.table = study.corpus_features.select(
             *KEY,
+            *judgements.WORDS,
             "form",
             "freq",
             "log_likelihood",

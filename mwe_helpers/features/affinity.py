@@ -3,17 +3,16 @@
 import polars as pl
 
 from ..languages import Language
+from ..patterns.keys import HEAD, REST
 from ..stats.association import log_likelihood, salience
-
-PHRASE = ["pattern", "prep", "noun"]
 
 
 def margins(counts: pl.DataFrame) -> pl.DataFrame:
-    """Add how often the phrase, the verb and the pattern occur in all."""
+    """Add how often the rest (`phrase_freq`), the head (`verb_freq`) and the pattern occur."""
     freq = pl.sum("freq")
     return counts.with_columns(
-        phrase_freq=freq.over(PHRASE),
-        verb_freq=freq.over("pattern", "verb"),
+        phrase_freq=freq.over(REST),
+        verb_freq=freq.over(HEAD),
         pattern_freq=freq.over("pattern"),
     )
 
@@ -27,4 +26,4 @@ def affinity(candidates: pl.DataFrame, language: Language) -> pl.DataFrame:
     )
     if not language.support_verbs:
         return scores
-    return scores.with_columns(support_verb=pl.col("verb").is_in(list(language.support_verbs)))
+    return scores.with_columns(support_verb=pl.col("head").is_in(list(language.support_verbs)))

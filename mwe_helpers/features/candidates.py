@@ -8,8 +8,9 @@ from tqdm import tqdm
 
 from ..languages import Language
 from ..patterns import KEY
+from ..patterns.keys import PARTS, REST, ROLE_COLUMNS, named, numbered
 from . import flexibility, wording
-from .affinity import PHRASE, affinity, margins
+from .affinity import affinity, margins
 from .head_dependence import head_dependence
 from .position import position
 from .relation import relation
@@ -21,13 +22,6 @@ def count(occurrences: pl.LazyFrame) -> pl.DataFrame:
     """Every type with its frequency and margins, before any cut."""
     counts = occurrences.group_by(KEY).agg(freq=pl.len().cast(pl.Int64))
     return margins(counts.collect(engine="streaming"))
-
-
-def numbered(occurrences: pl.LazyFrame, candidates: pl.DataFrame) -> pl.LazyFrame:
-    """The occurrences of these candidates, each with its `candidate`'s row number."""
-    keys = candidates.lazy().select(KEY).with_row_index("candidate")
-    # Left to choose an order, polars first holds millions of occurrences to compare sizes.
-    return occurrences.join(keys, on=KEY, maintain_order="left")
 
 
 def looked_up(candidates: pl.DataFrame, types: pl.DataFrame) -> pl.DataFrame:
@@ -65,12 +59,12 @@ def describe(
     Margins and head dependence count all types. Without occurrences, those are all there is.
     """
     chosen = affinity(chosen.sort(-pl.col("freq"), *KEY), language)
-    phrases = chosen.lazy().select(PHRASE).unique()
-    rivals = counts.lazy().join(phrases, on=PHRASE, how="semi")
+    phrases = chosen.lazy().select(REST).unique()
+    rivals = counts.lazy().join(phrases, on=REST, how="semi")
     heads = head_dependence(rivals).collect(engine="streaming")
-    table = chosen.join(heads, on=PHRASE, how="left", maintain_order="left")
+    table = chosen.join(heads, on=REST, how="left", maintain_order="left")
     if occurrences is None:
-        return table.select(*KEY, wording.lemmas(language), pl.exclude(KEY))
+        return _arranged(table.with_columns(wording.lemmas(language)))
 
     def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
         own = numbered(occurrences, batch)
@@ -84,5 +78,11 @@ def describe(
             wording.noun_forms(own),
         ]
 
-    first = [*KEY, "form", "frame"]
-    return attach(table, features).select(*first, pl.exclude(first))
+    return _arranged(attach(table, features))
+
+
+def _arranged(table: pl.DataFrame) -> pl.DataFrame:
+    """What a reader looks for comes first, and what code goes by comes last."""
+    table, last = named(table), ["key", "lemmas", *PARTS]
+    first = [name for name in ("pattern", *ROLE_COLUMNS, "form", "frame") if name in table]
+    return table.select(*first, pl.exclude(*first, *last), *last)

@@ -2,11 +2,8 @@
 
 import polars as pl
 
-from .affinity import PHRASE
+from ..patterns.keys import HEAD, REST, SLOT
 from .candidates import looked_up
-
-VERB = ["pattern", "verb"]
-SLOT = ["pattern", "prep", "verb"]
 
 
 def company(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
@@ -19,7 +16,7 @@ def company(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
 
     table = looked_up(candidates, counts)
     # Of all types, only the totals of the candidates' own groups are kept.
-    groups = [["pattern"], ["noun"], ["verb"], ["noun", "verb"], PHRASE, VERB, SLOT]
+    groups = [["pattern"], ["dependent"], ["head"], ["dependent", "head"], REST, HEAD, SLOT]
     for by in groups:
         own = counts.lazy().join(table.lazy().select(by).unique(), on=by, how="semi")
         sums = own.group_by(by).agg(
@@ -42,22 +39,22 @@ def company(candidates: pl.DataFrame, counts: pl.DataFrame) -> pl.DataFrame:
         return pl.col(f"objects {[word]}") / total(word)
 
     return table.select(
-        pmi=(freq / total(*PHRASE) * total("pattern") / total(*VERB)).log(2),
-        share_of_phrase=freq / total(*PHRASE),
-        share_of_noun=freq / total("noun"),
-        share_of_verb=freq / total(*VERB),
+        pmi=(freq / total(*REST) * total("pattern") / total(*HEAD)).log(2),
+        share_of_phrase=freq / total(*REST),
+        share_of_noun=freq / total("dependent"),
+        share_of_verb=freq / total(*HEAD),
         share_of_slot=freq / total(*SLOT),
-        share_of_pair=freq / total("noun", "verb"),
-        share_of_favourite=freq / pl.col(f"most {PHRASE}"),
-        noun_with_verb=total("noun", "verb") / total("noun"),
-        noun_with_prep=total(*PHRASE) / total("noun"),
-        verb_with_prep=total(*SLOT) / total(*VERB),
-        noun_as_object=transitive("noun"),
-        verb_with_object=transitive("verb"),
-        noun_freq=total("noun"),
-        noun_variety=variety("noun"),
-        verb_variety=variety(*VERB),
+        share_of_pair=freq / total("dependent", "head"),
+        share_of_favourite=freq / pl.col(f"most {REST}"),
+        noun_with_verb=total("dependent", "head") / total("dependent"),
+        noun_with_prep=total(*REST) / total("dependent"),
+        verb_with_prep=total(*SLOT) / total(*HEAD),
+        noun_as_object=transitive("dependent"),
+        verb_with_object=transitive("head"),
+        noun_freq=total("dependent"),
+        noun_variety=variety("dependent"),
+        verb_variety=variety(*HEAD),
         slot_variety=variety(*SLOT),
-        noun_length=pl.col("noun").str.len_chars().cast(pl.Int64),
-        verb_length=pl.col("verb").str.len_chars().cast(pl.Int64),
+        noun_length=pl.col("dependent").str.len_chars().cast(pl.Int64),
+        verb_length=pl.col("head").str.len_chars().cast(pl.Int64),
     )

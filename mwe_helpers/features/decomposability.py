@@ -8,7 +8,7 @@ import polars as pl
 from tqdm import tqdm
 
 from ..corpus import Corpus
-from ..patterns import KEY
+from ..patterns.keys import KEY, word_class
 from ..runtime import workers
 from ..semantics import Space, particle_verbs
 from ..semantics.cooccurrence import ROLES
@@ -37,8 +37,8 @@ def _overlap(
     return shares
 
 
-def _terms(lemmas: pl.Series, word_class: str) -> pd.MultiIndex:
-    return pd.MultiIndex.from_arrays([lemmas.to_list(), [word_class] * len(lemmas)])
+def _terms(table: pl.DataFrame, lemma: str, word_class: pl.Expr) -> pd.MultiIndex:
+    return pd.MultiIndex.from_frame(table.select(lemma, word_class=word_class).to_pandas())
 
 
 def _cosines(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -78,7 +78,7 @@ def decomposability(space: Space, candidates: pd.DataFrame, overlap: bool = True
     def scores(words: pl.DataFrame, whole: Vectors, verb: Vectors, noun: Vectors) -> list[Vectors]:
         shared = np.full(len(words), np.nan)
         if overlap:
-            own = [_terms(words[role], kind) for role, kind in ROLES.items()]
+            own = [_terms(words, role, word_class(role)) for role in ROLES]
             shared = _overlap(whole, verb, space, own)
         return [_cosines(whole, verb), _cosines(whole, noun), shared]
 
@@ -89,7 +89,7 @@ def of_particle_verbs(space: Space, corpus: Corpus) -> pd.DataFrame:
     """Each particle verb against its simple verb, as the report compares *cut out* with *cut*."""
     verbs = space.counts.words.filter(word_class="VERB").select("lemma", "freq")
     table = verbs.join(particle_verbs(corpus), on="lemma", maintain_order="left")
-    own = [_terms(table[name], "VERB") for name in ("lemma", "simple_verb")]
+    own = [_terms(table, name, pl.lit("VERB")) for name in ("lemma", "simple_verb")]
     whole, simple = (space.words.reindex(terms).to_numpy() for terms in own)
     return table.to_pandas().assign(
         lsa_verb=_cosines(whole, simple), lsa_overlap=_overlap(whole, simple, space, own)

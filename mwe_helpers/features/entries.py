@@ -4,7 +4,8 @@ import polars as pl
 
 from ..corpus import Corpus
 from ..patterns import concordance
-from .candidates import attach, numbered
+from ..patterns.keys import numbered
+from .candidates import attach
 from .tallies import tally
 
 EXAMPLES = 3

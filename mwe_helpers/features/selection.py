@@ -8,11 +8,10 @@ import pandas as pd
 import polars as pl
 
 from ..patterns import KEY
+from ..patterns.keys import SLOT
 from ..semantics import Space
 from ..semantics.clusters import CLUSTER_SIZE, noun_clusters
 from ..semantics.cooccurrence import MIN_COUNT
-
-SLOT = ["pattern", "prep", "verb"]
 
 
 def preferences(types: pl.DataFrame) -> pd.DataFrame:
@@ -23,7 +22,7 @@ def preferences(types: pl.DataFrame) -> pd.DataFrame:
     """
     # In a fixed order, sums come out the same to the last digit.
     table = types.select(*KEY, "freq").sort(KEY).to_pandas()
-    slot, noun = (table.groupby(by).ngroup() for by in (SLOT, ["pattern", "noun"]))
+    slot, noun = (table.groupby(by).ngroup() for by in (SLOT, ["pattern", "dependent"]))
     freq = table["freq"].astype(float)
     slot_freq, noun_freq, total = (
         freq.groupby(by).transform("sum") for by in (slot, noun, table["pattern"])
@@ -42,8 +41,8 @@ def uniqueness(preferred: pd.DataFrame, cluster: pd.Series, rivals: pd.Index) ->
     A noun that the slot avoids counts as 0. One with no rival in its cluster has no score.
     """
     own = preferred["slot_for_noun"].clip(lower=0)
-    is_rival = preferred["noun"].isin(rivals)
-    group = preferred["noun"].map(cluster)
+    is_rival = preferred["dependent"].isin(rivals)
+    group = preferred["dependent"].map(cluster)
     together = own.where(is_rival, 0).groupby([preferred["slot"], group]).transform("sum")
     share = (own / (together + own.where(~is_rival, 0))).mask(own == 0, 0)
     others = group.map(cluster[cluster.index.isin(rivals)].value_counts()).astype(float) - is_rival
@@ -61,13 +60,13 @@ def selection(
     preferred = preferences(types)
     nouns = space.counts.words.filter(word_class="NOUN").to_pandas().set_index("lemma")
     # A pronoun that the tagger took for a noun a few times is still no noun.
-    in_slots = preferred.groupby("noun")["freq"].sum().reindex(nouns.index, fill_value=0)
+    in_slots = preferred.groupby("dependent")["freq"].sum().reindex(nouns.index, fill_value=0)
     nouns = nouns[2 * nouns["freq"] >= in_slots]
     clusters = noun_clusters(space, seed, cluster_size).filter(nouns.index, axis=0)
     # Rarer nouns have a vector only if a candidate asked for one, so they are no one's rival.
     rivals = nouns.index[nouns["common"]]
     # Most types are too rare for a score, and no one's rival.
-    preferred = preferred[(preferred["freq"] >= MIN_COUNT) | preferred["noun"].isin(rivals)]
+    preferred = preferred[(preferred["freq"] >= MIN_COUNT) | preferred["dependent"].isin(rivals)]
     runs = [uniqueness(preferred, cluster, rivals) for _, cluster in clusters.items()]
     scores = preferred[KEY].assign(
         semantic_uniqueness=pd.concat(runs, axis=1).mean(axis=1),

@@ -9,17 +9,22 @@ import polars as pl
 
 from ..parallel import Parallel
 from ..parallel.links import PLACE, check_choice, count_links
-from ..patterns import KEY
+from ..patterns import KEY, PATTERNS
+from ..patterns.keys import PARTS, numbered, role_name
 from ..runtime import cache
-from .candidates import numbered
 
-ROLES = ("prep", "noun", "verb")
 UNLINKED = ("drop", "one", "many")
 DEFAULTS = 4  # how many of a word's commonest translations are its default alignments
 FLOOR = 0.01  # added to a translation's probability, so that an unseen one is not infinitely odd
 MIN_OCCURRENCES = 2
 WORD = ["candidate", "language", "role"]
 SCORES = ["entropy", "pda", "diversity", "surprisal"]
+
+
+def _roles(*parts: str) -> list[str]:
+    """What the patterns call these parts."""
+    roles = (pattern.role(part) for part in parts for pattern in PATTERNS.values())
+    return list(dict.fromkeys(role.name for role in roles if role))
 
 
 def columns(
@@ -64,8 +69,8 @@ def expression_links(
     keys = pl.from_pandas(candidates[KEY]).cast(pl.String)
     own = numbered(occurrences, keys)
     tokens = pl.concat(
-        own.select("candidate", "shard", "sentence", id=f"{role}_id", role=pl.lit(role))
-        for role in ROLES
+        own.select("candidate", "shard", "sentence", id=f"{part}_id", role=role_name(part))
+        for part in PARTS
     ).collect(engine="streaming")
     tokens = tokens.filter(pl.col("id") > 0).unique().sort(pl.all())
     links = parallel.links(direction, unit)
@@ -142,7 +147,9 @@ def scores(links: pd.DataFrame, unlinked: str = "drop", prepositions: bool = Fal
 
     `n` is the number of translated occurrences. With fewer than two, there is no row.
     """
-    words = word_scores(links if prepositions else links[links.role != "prep"], unlinked)
+    words = word_scores(
+        links if prepositions else links[~links.role.isin(_roles("marker"))], unlinked
+    )
     means = words.groupby(WORD[:2]).agg({"n": "max"} | dict.fromkeys(SCORES, "mean"))
     return means[means.n >= MIN_OCCURRENCES]
 
@@ -160,4 +167,4 @@ def commonest(links: pd.DataFrame, most: int = 4) -> pd.DataFrame:
     text = shown.groupby(WORD).text.agg(
         lambda all: ", ".join([*all[:most], *["…"] * (len(all) > most)])
     )
-    return text.unstack("role").reindex(columns=list(ROLES)).fillna("").rename_axis(columns=None)
+    return text.unstack("role").reindex(columns=_roles(*PARTS)).fillna("").rename_axis(columns=None)

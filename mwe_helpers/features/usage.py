@@ -44,28 +44,28 @@ TRAITS = {
     **RELATION_TRAITS,
     **NOUN_TRAITS,
     "p_diminutive": pl.col("diminutive"),
-    "p_name": pl.col("noun_class") == "PROPN",
-    "p_common_noun": pl.col("noun_class") == "NOUN",
+    "p_name": pl.col("dependent_class") == "PROPN",
+    "p_common_noun": pl.col("dependent_class") == "NOUN",
     "p_reflexive": pl.col("reflexive"),
     "p_passive": pl.col("passive"),
     "p_preverbal": pl.col("position") == "ipr",
     "p_postverbal": pl.col("position") == "fol",
-    "p_opening": pl.min_horizontal("noun_id", "verb_id") <= 3,
+    "p_opening": pl.min_horizontal("dependent_id", "head_id") <= 3,
     "p_separated": pl.col("particle_id") > 0,
     "p_object": pl.col("frame") == "V NP PP",
-    "p_subject": pl.col("verb_subject"),
-    "p_pronoun_subject": pl.col("verb_pronoun_subject"),
-    "p_indirect_object": pl.col("verb_indirect_object"),
+    "p_subject": pl.col("head_subject"),
+    "p_pronoun_subject": pl.col("head_pronoun_subject"),
+    "p_indirect_object": pl.col("head_indirect_object"),
     # Besides the candidate's own phrase.
-    "p_verb_argument": pl.col("verb_argument") > (_relation == "obl:arg").cast(pl.UInt32),
-    "p_verb_adjunct": pl.col("verb_adjunct") > (_relation == "obl").cast(pl.UInt32),
-    "p_verb_clause": pl.col("verb_clause") > (_relation == "xcomp").cast(pl.UInt32),
-    "p_adverb": pl.col("verb_adverb"),
-    "p_coordinated": pl.col("verb_coordinated"),
-    "p_participle": pl.col("verb_feats").str.contains("VerbForm=Part"),
-    "p_infinitive": pl.col("verb_feats").str.contains("VerbForm=Inf"),
-    "verb_dependents": pl.col("verb_dependents").log1p(),
-    "verb_distance": (pl.col("verb_id") - pl.col("noun_id")).abs().log1p(),
+    "p_verb_argument": pl.col("head_argument") > (_relation == "obl:arg").cast(pl.UInt32),
+    "p_verb_adjunct": pl.col("head_adjunct") > (_relation == "obl").cast(pl.UInt32),
+    "p_verb_clause": pl.col("head_clause") > (_relation == "xcomp").cast(pl.UInt32),
+    "p_adverb": pl.col("head_adverb"),
+    "p_coordinated": pl.col("head_coordinated"),
+    "p_participle": pl.col("head_feats").str.contains("VerbForm=Part"),
+    "p_infinitive": pl.col("head_feats").str.contains("VerbForm=Inf"),
+    "verb_dependents": pl.col("head_dependents").log1p(),
+    "verb_distance": (pl.col("head_id") - pl.col("dependent_id")).abs().log1p(),
 }
 
 
@@ -100,7 +100,7 @@ def _traits(corpus: Corpus) -> Iterator[pl.DataFrame]:
     for found, stored in zip(tqdm(by_shard(corpus), "Profiling", delay=5), parts, strict=True):
         own, words = found.collect(), pl.read_parquet(stored.path, glob=False)
         before = np.flatnonzero(words["id"].to_numpy() == 1)[own["sentence"].to_numpy()] - 1
-        for role, columns in ("determiner", ["feats"]), ("verb", words.columns[2:]):
+        for role, columns in ("determiner", ["feats"]), ("head", words.columns[2:]):
             rows = own[f"{role}_id"].replace(0, None) + pl.Series(before)
             own = own.with_columns(
                 words[name].gather(rows).alias(f"{role}_{name}") for name in columns
@@ -143,7 +143,7 @@ class _Totals:
 
 def _usage(keys: pl.DataFrame, shards: Iterable[pl.DataFrame]) -> pl.DataFrame:
     own, pattern = _Totals(keys, KEY, TRAITS), _Totals(keys, ["pattern"], TRAITS)
-    noun = _Totals(keys, ["noun"], NOUN_TRAITS)
+    noun = _Totals(keys, ["dependent"], NOUN_TRAITS)
     freq, passages = np.zeros((2, len(keys)), np.int64)
     determiners = pl.DataFrame(schema={"index": pl.UInt32, "determiner": pl.String})
     numbered = (traits.with_columns(shard=number) for number, traits in enumerate(shards))

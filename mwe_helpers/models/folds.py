@@ -14,7 +14,9 @@ def _digests(texts: pd.Series, seed: int) -> NDArray[np.uint64]:
 
 def lots(table: pd.DataFrame, seed: int) -> NDArray[np.uint64]:
     """A random number for each candidate that depends on its words alone."""
-    return _digests((table["prep"] + "\t" + table["noun"] + "\t" + table["verb"]).str.lower(), seed)
+    return _digests(
+        (table["marker"] + "\t" + table["dependent"] + "\t" + table["head"]).str.lower(), seed
+    )
 
 
 def by_words(table: pd.DataFrame, seed: int) -> NDArray[np.int64]:
@@ -24,7 +26,7 @@ def by_words(table: pd.DataFrame, seed: int) -> NDArray[np.int64]:
 
 def by_noun(table: pd.DataFrame, seed: int) -> NDArray[np.int64]:
     """All candidates with one noun share a fold, so that each noun is new to its model."""
-    return (_digests(table["noun"].str.lower(), seed) % FOLDS).astype(np.int64)
+    return (_digests(table["dependent"].str.lower(), seed) % FOLDS).astype(np.int64)
 
 
 def stratified(table: pd.DataFrame, seed: int, count: int = FOLDS) -> NDArray[np.int64]:

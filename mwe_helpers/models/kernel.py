@@ -96,9 +96,9 @@ def points(table: pd.DataFrame, vectors: pd.DataFrame) -> Points:
     x = np.hstack([values.clip(max=0), values.clip(min=0)])
     x *= np.sqrt(SHARPNESS / max(2 * x.var(axis=0, dtype=float).sum(), 1e-9))
     columns = pd.MultiIndex.from_product([["low", "high"], measures.columns])
-    nouns, verbs = (_words(table[role], vectors) for role in ("noun", "verb"))
+    nouns, verbs = (_words(table[role], vectors) for role in ("dependent", "head"))
     ceiling = 1 - DOUBT / np.sqrt(table["freq"].to_numpy(float))
-    return Points(x, columns, nouns, verbs, pd.factorize(table["prep"])[0], ceiling)
+    return Points(x, columns, nouns, verbs, pd.factorize(table["marker"])[0], ceiling)
 
 
 @dataclass(frozen=True)

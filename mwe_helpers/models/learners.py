@@ -18,7 +18,7 @@ from . import folds as splits
 from . import glm, inputs, kernel
 from .scoring import digest, pooled, word_vectors
 
-WORDS = ["prep", "noun", "verb"]
+WORDS = ["marker", "dependent", "head"]
 
 
 def pruned_tree(rows: int, seed: int) -> DecisionTreeClassifier:

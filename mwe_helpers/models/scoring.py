@@ -32,7 +32,7 @@ def word_vectors(table: pd.DataFrame, language: Language) -> pd.DataFrame:
     """Pretrained vectors of the nouns and verbs. With none, a word is like itself alone."""
     if pretrained.version(language) is None:
         return pd.DataFrame()
-    return pretrained.vectors(sorted({*table["noun"], *table["verb"]}), language)
+    return pretrained.vectors(sorted({*table["dependent"], *table["head"]}), language)
 
 
 def digest(table: pd.DataFrame, language: Language) -> str:

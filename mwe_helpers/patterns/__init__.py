@@ -1,5 +1,7 @@
-"""From tokens to occurrences of the patterns V PP, V NP PP and V NP."""
+"""From tokens to occurrences: the patterns, the matcher, and the key that names a candidate."""
 
-from .table import KEY, by_shard, extract, occurrences
+from .definitions import PATTERNS
+from .keys import KEY, named
+from .table import by_shard, extract, occurrences
 
-__all__ = ["KEY", "by_shard", "extract", "occurrences"]
+__all__ = ["KEY", "PATTERNS", "by_shard", "extract", "named", "occurrences"]

@@ -8,12 +8,11 @@ from pathlib import Path
 import polars as pl
 
 from ..corpus import Corpus
-from ..features.candidates import numbered
 from ..runtime import cache, workers
-from . import KEY
+from .keys import KEY, numbered
 
 PLACE = ["shard", "sentence"]
-ROLES = ("determiner", "prep", "noun", "particle", "verb")
+ROLES = ("determiner", "marker", "dependent", "particle", "head")
 TRAITS = ("determiner", "modifiers", "number", "object", "voice")
 ROW_GROUP = 16_384  # occurrences; the least that a look-up reads
 CONTEXT = 14  # tokens shown on either side of an expression

@@ -8,7 +8,7 @@ import polars as pl
 
 from ..corpus.lemmas import without_invented_particle
 from ..languages import Language
-from .trees import Trees, Words
+from .trees import Mask, Trees, Words
 
 
 def particles(trees: Trees, language: Language) -> Words:
@@ -87,3 +87,33 @@ def noun_lemmas(trees: Trees, nouns: Words) -> pl.Series:
     """Lemmas with compounds written solid."""
     table = pl.DataFrame([uncapitalised(trees, column, nouns) for column in ("lemma", "form")])
     return _respell(table, table["lemma"].str.contains("_", literal=True), _compound)
+
+
+def joined(trees: Trees, chosen: Mask, heads: Words) -> pl.Series:
+    """The forms of each head's chosen children, in order, with spaces between them."""
+    wanted = np.zeros(trees.none + 1, bool)
+    wanted[heads] = True
+    wanted[trees.none] = False
+    children = np.flatnonzero(chosen & wanted[trees.parent])
+    parents = trees.parent[children]
+    # Grouping is slow, and most heads have one such child.
+    alone = np.bincount(parents)[parents] == 1
+    table = pl.DataFrame({"head": parents, "form": trees.lower("form", children)})
+    several = table.filter(~alone).group_by("head").agg(pl.col("form").str.join(" "))
+    joined = pl.concat([table.filter(alone), several], rechunk=True)
+    row = np.full(trees.none + 1, len(joined))
+    row[joined["head"].to_numpy()] = np.arange(len(joined))
+    return joined["form"].extend_constant("", 1).rechunk().gather(row[heads])
+
+
+def adpositions(trees: Trees, language: Language, preps: Words, phrases: Words) -> pl.DataFrame:
+    """The `form` and `lemma` of adpositions, with the further words of complex ones."""
+    rest = joined(trees, trees.fixed, np.where(preps == phrases, trees.none, preps))
+    form, lemma = trees.lower("form", preps), trees.lower("lemma", preps)
+    simple, whole = rest == "", form + " " + rest
+    lemma = lemma.replace(language.preposition_lemmas).zip_with(simple, whole)
+    return pl.DataFrame([form.zip_with(simple, whole), lemma])
+
+
+def reflexive_verbs(trees: Trees) -> Mask:
+    return trees.has_child(trees.relation.among("expl:pv") & (trees.case == trees.none))

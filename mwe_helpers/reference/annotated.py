@@ -16,16 +16,17 @@ def read(path: Path, language: str) -> pl.DataFrame:
     marks = gold.marks(tokens).filter(pl.col("category").str.contains("VID|LVC"))
     ids, light = pl.col("ids").list, pl.col("category").str.contains("LVC")
     inside = (
-        patterns.extract(tokens, text.language)
+        patterns.named(patterns.extract(tokens, text.language))
+        .drop("lemmas")
         .join(gold.spelt(marks, tokens, "form"), on="sentence", maintain_order="left")
-        .filter(ids.contains(pl.col("noun_id")), ids.contains(pl.col("verb_id")))
+        .filter(ids.contains(pl.col("dependent_id")), ids.contains(pl.col("head_id")))
         .with_columns(pl.col("noun").str.to_lowercase(), light=light)
     )
     if inside.is_empty():
         raise InputError(f"{path} marks no idiom or light verb construction of a verb with a noun.")
     # The shortest marked use is the one that is cited.
     entries = inside.sort(ids.len(), maintain_order=True).group_by(
-        patterns.KEY, maintain_order=True
+        "pattern", "prep", "noun", "verb", maintain_order=True
     )
     words = pl.col("forms").list.join(" ").str.to_lowercase().first()
     return entries.agg(

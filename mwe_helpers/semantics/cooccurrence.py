@@ -11,13 +11,13 @@ from scipy import sparse
 from tqdm import tqdm
 
 from ..corpus import Corpus
-from ..patterns import KEY
+from ..patterns.keys import KEY, word_class
 from ..runtime.errors import InputError
 from . import terms
 from .terms import TERM
 
 MIN_COUNT = 3  # occurrences; with fewer, a word or an expression gets no vector
-ROLES = {"verb": "VERB", "noun": "NOUN"}
+ROLES = ("head", "dependent")
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Cooccurrences:
 
     `words` and `expressions` label the rows of `of_words` and `of_expressions`. Those marked
     `common` are the report's matrix; the others are there because a candidate needs them.
-    An expression's `verb_row` and `noun_row` point into `words`. `inside[role]` is the part of
-    that word's counts that it owes to the expression, in `verb_inside` or `noun_inside` tokens.
+    An expression's `head_row` and `dependent_row` point into `words`. `inside[role]` is the part of
+    that word's counts that it owes to the expression, in so many tokens as `{role}_inside`.
     """
 
     contexts: pl.DataFrame
@@ -79,19 +79,12 @@ def _choose_rows(
         .filter(pl.col("common") | pl.col("asked"))
         .drop("asked")
     )
-    needed = pl.any_horizontal(
-        (pl.col("word_class") == word_class) & pl.col("lemma").is_in(expressions[role].implode())
-        for role, word_class in ROLES.items()
-    )
+    own = {role: expressions.select(lemma=role, word_class=word_class(role)) for role in ROLES}
+    needed = pl.struct(TERM).is_in(pl.concat(own.values()).to_struct().implode())
     words = words.with_columns(common=common[: len(words)]).filter(pl.col("common") | needed)
-    for role, word_class in ROLES.items():
-        found = words.with_row_index(f"{role}_row").filter(word_class=word_class)
-        expressions = expressions.join(
-            found.select(f"{role}_row", pl.col("lemma").alias(role)),
-            on=role,
-            how="left",
-            maintain_order="left",
-        )
+    for role in ROLES:
+        found = own[role].join(words.with_row_index(), on=TERM, how="left", maintain_order="left")
+        expressions = expressions.with_columns(found["index"].alias(f"{role}_row"))
     return words, expressions
 
 
@@ -170,7 +163,15 @@ def count(
         occurrences.join(
             expressions.lazy().with_row_index("expression"), KEY, maintain_order="left"
         )
-        .select("shard", "sentence", "expression", "verb_id", "noun_id", "verb_row", "noun_row")
+        .select(
+            "shard",
+            "sentence",
+            "expression",
+            "head_id",
+            "dependent_id",
+            "head_row",
+            "dependent_row",
+        )
         .collect(engine="streaming")
     )
     by_shard = uses.partition_by("shard", as_dict=True)

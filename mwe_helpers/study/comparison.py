@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from ..patterns import KEY
+from ..patterns.keys import KEY, PARTS, ROLE_COLUMNS
 from ..stats.association import log_likelihood
 from .study import Study
 
@@ -14,7 +14,7 @@ def compare(first: Study, second: Study) -> pd.DataFrame:
     negative where the second has the larger share.
     """
     described = pd.concat([first.mwes, second.mwes]).drop_duplicates(KEY)
-    table = described[[*KEY, "form", "in_lexicon"]]
+    table = described[["pattern", *ROLE_COLUMNS, "form", "in_lexicon", "key", *PARTS]]
     totals = []
     for name, study in (("first", first), ("second", second)):
         # From the uncut counts: a candidate of one corpus may be rare, but present, in the other.
@@ -25,4 +25,5 @@ def compare(first: Study, second: Study) -> pd.DataFrame:
         table = table.rename(columns={"freq": f"freq_{name}", "score": f"score_{name}"})
     both = table["freq_first"] + table["freq_second"]
     table["keyness"] = log_likelihood(table["freq_first"], both, totals[0], sum(totals))
-    return table.sort_values(["keyness", *KEY], ascending=[False] + [True] * 4, ignore_index=True)
+    table = table.sort_values(["keyness", *KEY], ascending=[False] + [True] * 4, ignore_index=True)
+    return table.drop(columns=[*PARTS, "key"]).join(table["key"])

@@ -27,6 +27,7 @@ def read(source: Any, language: Language) -> pl.DataFrame:
         pl.col("noun", "verb").str.replace_all(r"(\w)_(\w)", "$1$2"),
         pattern=pl.when(pl.col("prep") == "").then(pl.lit("V_NP")).otherwise(pl.lit("V_PP")),
     )
+    rows = rows.rename({"prep": "marker", "noun": "dependent", "verb": "head"})
     return margins(rows.group_by(KEY).agg(pl.sum("freq")).filter(pl.col("freq") > 0))
 
 

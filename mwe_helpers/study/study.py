@@ -15,7 +15,7 @@ from .. import corpus as corpora
 from .. import languages, patterns
 from ..corpus import Corpus, Sources
 from ..features import candidates, entries
-from ..patterns import KEY
+from ..patterns.keys import KEY, ROLE_COLUMNS
 from ..reference import judgements as judging
 from ..runtime import cache, memory
 from ..runtime.errors import InputError
@@ -139,7 +139,7 @@ class Study:
         """The candidates, for those who need no pandas."""
         chosen = self.counts.filter(pl.col("freq") >= self.min_freq)
         if self.chosen_verbs is not None:
-            chosen = chosen.filter(pl.col("verb").is_in(self.chosen_verbs))
+            chosen = chosen.filter(pl.col("head").is_in(self.chosen_verbs))
         return self.describe(chosen)
 
     def describe(self, types: pl.DataFrame) -> pl.DataFrame:
@@ -289,7 +289,8 @@ class Study:
         scores = score(taught, languages.load(self.language), self.seed, self.extra_rows)
         memory.release()
         table = self.features.join([scores, described])
-        first = [*KEY, "form", "frame", "freq", "score", "in_lexicon", "lexicon_class", "judgement"]
+        first = ["pattern", *ROLE_COLUMNS, "form", "frame", "freq", "score", "in_lexicon"]
+        first += ["lexicon_class", "judgement"]
         first += [*described.columns, *scores.columns.drop("score")]
         ranked = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
         first = [name for name in first if name in table]

@@ -6,9 +6,9 @@ from functools import partial, reduce
 import pandas as pd
 import polars as pl
 
-from ..features.affinity import PHRASE
-from ..features.candidates import BATCH, attach, beside, numbered
+from ..features.candidates import BATCH, attach, beside
 from ..patterns import KEY
+from ..patterns.keys import REST, numbered
 from ..runtime import memory
 from ..semantics import Space
 from ..semantics.cooccurrence import MIN_COUNT
@@ -85,7 +85,7 @@ def columns(
             statistical.light_shape_preference(own, everything),
         ]
 
-    counted = attach(keys.join(skew, on=PHRASE, how="left", maintain_order="left"), features)
+    counted = attach(keys.join(skew, on=REST, how="left", maintain_order="left"), features)
     counted = reduce(beside, _substitution(enough, counts, space, senses), counted)
     measured = counted.drop(KEY).cast(pl.Float64).to_pandas().set_axis(enough.index)
     table = enough.join(measured.round(DECIMALS))

@@ -36,8 +36,10 @@ def verb_form_similarity(
     After Venkatapathy and Joshi (2005). Adapted: the verb form is found by its spelling. Missing
     if there is none, or if it is the candidate's own verb.
     """
-    related = candidates["noun"].map(verb_forms(set(candidates["noun"]), verbs.index, language))
-    related = related[related.notna() & (related != candidates["verb"])]
+    related = candidates["dependent"].map(
+        verb_forms(set(candidates["dependent"]), verbs.index, language)
+    )
+    related = related[related.notna() & (related != candidates["head"])]
     wholes = expressions.reindex(pd.MultiIndex.from_frame(candidates.loc[related.index, KEY]))
     cosines = (wholes.to_numpy(float) * verbs.loc[related].to_numpy()).sum(axis=1)
     return pd.Series(cosines, related.index).reindex(candidates.index)

@@ -7,9 +7,8 @@ import pandas as pd
 import polars as pl
 
 from ..patterns import KEY
-from ..semantics.cooccurrence import ROLES
 from ..semantics.neighbours import closest
-from .words import MIN_POOL, POOL, of_class
+from .words import MIN_POOL, POOL, ROLES, of_class
 
 NEIGHBOURS = 20
 

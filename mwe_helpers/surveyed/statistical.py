@@ -5,8 +5,8 @@ import pandas as pd
 import polars as pl
 
 from .. import languages
-from ..features.affinity import PHRASE
 from ..features.tallies import tally
+from ..patterns.keys import REST
 from ..stats import association
 from ..stats.combined_rank import combined_rank
 from .substitution import PRIOR, RELATION
@@ -130,16 +130,16 @@ def skew_divergence(counts: pl.LazyFrame, phrases: pl.LazyFrame) -> pl.LazyFrame
     The slides name the measure (Baldwin 2005, on prepositional verbs) and not what it compares.
     Ours: r is the verbs of the phrase, and q those of all other phrases with its preposition.
     """
-    slot = [*RELATION, "verb"]
+    slot = [*RELATION, "head"]
     freq, others = pl.col("freq"), pl.col("everything") - pl.col("phrase_freq")
     shares = (
-        counts.join(phrases, on=PHRASE, how="semi")
+        counts.join(phrases, on=REST, how="semi")
         .join(counts.group_by(slot).agg(slot=freq.sum()), on=slot)
         .join(counts.group_by(RELATION).agg(everything=freq.sum()), on=RELATION)
         .filter(others > 0)
     )
     r, q = freq / pl.col("phrase_freq"), (pl.col("slot") - freq) / others
-    return shares.group_by(PHRASE).agg(
+    return shares.group_by(REST).agg(
         skew_divergence=(r * (r / (SKEW * q + (1 - SKEW) * r)).log()).sum()
     )
 

@@ -8,22 +8,21 @@ import polars as pl
 
 from ..patterns import KEY
 from ..semantics import Space
-from ..semantics.cooccurrence import ROLES
 from . import wordnet
-from .words import thesaurus
+from .words import ROLES, thesaurus
 
-RELATION = ["pattern", "prep"]
+RELATION = ["pattern", "marker"]
 Z = 1.96
 PRIOR = 0.5
-LIN_NEIGHBOURS = {"noun": 10, "verb": 10}
-FIXEDNESS_NEIGHBOURS = {"noun": 50}
+LIN_NEIGHBOURS = {"dependent": 10, "head": 10}
+FIXEDNESS_NEIGHBOURS = {"dependent": 50}
 MIN_VARIANTS = 5  # for a standard deviation
 
 
 def variants(
     candidates: pd.DataFrame, counts: pl.DataFrame, substitutes: pl.DataFrame, role: str
 ) -> pl.LazyFrame:
-    """Each candidate with its "noun" or "verb" replaced, from `word` to `substitute`.
+    """Each candidate with its "dependent" or "head" replaced, from `word` to `substitute`.
 
     A row has the `candidate`'s row number and the variant's key, its `freq` (perhaps 0) and its
     `expected` frequency, and the candidate's `own_freq` and `own_expected`. As in Lin (1999),
@@ -32,7 +31,7 @@ def variants(
     A pronoun is not replaced: what is known of it as a noun comes from errors of tagging.
     """
     types = counts.select(pl.col(KEY).cast(pl.Categorical), "freq").lazy()  # smaller than text
-    groups = {"nouns": [*RELATION, "noun"], "verbs": [*RELATION, "verb"], "all": RELATION}
+    groups = {"nouns": [*RELATION, "dependent"], "verbs": [*RELATION, "head"], "all": RELATION}
     freq = pl.sum("freq").cast(float)
     margins = [types.group_by(by).agg(freq.alias(name)) for name, by in groups.items()]
     totals = pl.collect_all(margins, engine="streaming")
@@ -51,7 +50,7 @@ def variants(
 
     keys = pl.from_pandas(candidates[KEY]).cast(pl.String).cast(pl.Categorical)
     keys = keys.with_row_index("candidate")
-    if role == "noun":
+    if role == "dependent":
         keys = keys.filter(candidates["pronominalisation"].to_numpy() <= 0.5)
     own = counted(keys.lazy(), types.join(keys.lazy(), on=KEY, how="semi"))
     own = own.collect(engine="streaming").lazy()

@@ -28,5 +28,5 @@ def melamed(entropies: pd.Series, candidates: pd.DataFrame) -> pd.Series:
     Adapted: Melamed scores words, not phrases. Unlike `translational_entropy`, this never looks
     at how the words are translated when they occur together.
     """
-    parts = {role: candidates[role].str.lower().map(entropies) for role in ("noun", "verb")}
+    parts = {role: candidates[role].str.lower().map(entropies) for role in ("dependent", "head")}
     return pd.DataFrame(parts).mean(axis=1, skipna=False)

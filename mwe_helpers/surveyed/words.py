@@ -11,6 +11,7 @@ from ..semantics import Space, nearest
 POOL = 5_000  # commonest words of a class, among which neighbours are sought
 MIN_POOL = 100  # among fewer, the nearest words are no more alike than any others
 MIN_STEM = 3
+ROLES = {"head": "VERB", "dependent": "NOUN"}  # the surveyed methods are about a verb and a noun
 
 
 def of_class(vectors: pd.DataFrame, word_class: str) -> pd.DataFrame:

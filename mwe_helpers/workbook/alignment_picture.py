@@ -22,7 +22,7 @@ def example(
     `own` marks the candidate's words; `src2trg` and `trg2src` say whether the pair is linked.
     """
     places = occurrences.filter(**candidate[KEY].to_dict()).select(
-        "shard", at="sentence", ids=pl.concat_list("prep_id", "noun_id", "verb_id")
+        "shard", at="sentence", ids=pl.concat_list("marker_id", "dependent_id", "head_id")
     )
     length = pl.max_horizontal(pl.col("id").list.len(), pl.col("target").list.len())
     forward, backward = (

@@ -20,7 +20,7 @@ COLUMNS = ["lsa_verb", "lsa_noun", "lsa_overlap", "semantic_uniqueness", "select
 
 def test_a_planted_idiom_is_least_like_its_words(tmp_path):
     made = study(tmp_path, *topical(), min_freq=4)
-    scores = made.meaning.set_index([made.candidates["noun"], made.candidates["verb"]])
+    scores = made.meaning.set_index([made.candidates["dependent"], made.candidates["head"]])
     for name in "lsa_verb", "lsa_noun", "lsa_overlap":
         assert scores.loc[("n2x0", "verb0"), name] < 0.25 < scores[name].median()
     assert scores["lsa_verb"].idxmin() == ("n2x0", "verb0")
@@ -45,7 +45,7 @@ def test_too_little_evidence_is_missing(tmp_path):
     twice = [sentence("verb1", "n0x3", "n0x1", "n0x2", "n0x4")] * 2
     no_context = [sentence("verb1", "n0x5")] * 5
     made = study(tmp_path, *topical(), *only_here, *twice, *no_context)
-    known = made.meaning.notna().set_index([made.candidates["noun"], made.candidates["verb"]])
+    known = made.meaning.notna().set_index([made.candidates["dependent"], made.candidates["head"]])
     assert known.loc[("kaak", "verb0"), COLUMNS[:2]].tolist() == [True, False]
     assert not known.loc[("n0x3", "verb1")].any()
     assert not known.loc[("n0x5", "verb1"), COLUMNS[:3]].any()

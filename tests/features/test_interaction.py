@@ -3,6 +3,7 @@ import polars as pl
 
 import mwe_helpers as mwe
 from mwe_helpers.features.interaction import interaction
+from mwe_helpers.patterns.keys import PARTS
 from mwe_helpers.stats.triples import METHODS
 
 COUNTS = pl.DataFrame(
@@ -13,7 +14,7 @@ COUNTS = pl.DataFrame(
         ("V_PP", "aan", "orde", "komen", 2),
         ("V_PP", "in", "stand", "houden", 1),
     ],
-    schema=["pattern", "prep", "noun", "verb", "freq"],
+    schema=["pattern", "marker", "dependent", "head", "freq"],
     orient="row",
 )
 
@@ -22,7 +23,7 @@ def test_candidates_get_the_estimates_of_the_uncut_table():
     features = interaction(COUNTS[:3], COUNTS.reverse())
     triples = COUNTS.to_pandas().query("pattern == 'V_PP'")
     for method in METHODS:
-        expected = mwe.mu123(triples, method).reindex(range(3))
+        expected = mwe.mu123(triples, method, factors=PARTS).reindex(range(3))
         np.testing.assert_allclose(features[f"mu123_{method}"], expected, atol=1e-5)
 
 
@@ -38,6 +39,6 @@ def test_a_corpus_without_triples():
 def test_rare_prepositions_share_a_level(monkeypatch):
     monkeypatch.setattr("mwe_helpers.features.interaction.PREPOSITIONS", 2)
     triples = COUNTS.filter(pattern="V_PP")
-    pooled = triples.with_columns(pl.col("prep").replace({"in": "tot"})).to_pandas()
+    pooled = triples.with_columns(pl.col("marker").replace({"in": "tot"})).to_pandas()
     found = interaction(triples, COUNTS)["mu123_penalised"]
-    np.testing.assert_allclose(found, mwe.mu123(pooled, "penalised"), atol=1e-4)
+    np.testing.assert_allclose(found, mwe.mu123(pooled, "penalised", factors=PARTS), atol=1e-4)

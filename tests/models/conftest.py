@@ -21,9 +21,9 @@ def generated():
         signal = table["salience"] - table["modifiability"] + random.normal(0, 0.5, size)
         return table.assign(
             pattern="V_PP",
-            prep=random.choice(["in", "op", "aan"], size),
-            noun=[f"n{seed}-{number // 3}" for number in range(size)],
-            verb=[f"v{number % 12}" for number in range(size)],
+            marker=random.choice(["in", "op", "aan"], size),
+            dependent=[f"n{seed}-{number // 3}" for number in range(size)],
+            head=[f"v{number % 12}" for number in range(size)],
             freq=random.integers(3, 30, size),
             in_lexicon=signal > 0.8,
         )

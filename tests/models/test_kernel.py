@@ -39,10 +39,10 @@ def test_calibration_recovers_a_known_curve():
 
 
 def test_similar_words_share_their_labels(generated):
-    table = generated().assign(noun=[f"n{number}" for number in range(300)])
+    table = generated().assign(dependent=[f"n{number}" for number in range(300)])
     table["in_lexicon"] = table.index % 3 == 0
-    vectors = pd.DataFrame(np.eye(3)[table.index % 3], table["noun"])
-    table["verb"] = "v"
+    vectors = pd.DataFrame(np.eye(3)[table.index % 3], table["dependent"])
+    table["head"] = "v"
     assert ranking.auc(table["in_lexicon"], pd.Series(fitted(table, vectors).scores)) > 0.95
     assert ranking.auc(table["in_lexicon"], pd.Series(fitted(table).scores)) < 0.6
 

@@ -41,9 +41,9 @@ def test_folds(generated):
     assert len(sizes) == 10 and (sizes.max() - sizes.min()).max() <= 1
     assert (dealt != folds.stratified(table, 1)).any()
     by_noun = folds.by_noun(table, 0)
-    more = pd.concat([table, table.assign(verb="other")], ignore_index=True)
-    extended = pd.Series(folds.extended(by_noun, more, ["noun"], 0))
-    assert extended.groupby(more["noun"]).nunique().eq(1).all() and extended.nunique() == 10
+    more = pd.concat([table, table.assign(head="other")], ignore_index=True)
+    extended = pd.Series(folds.extended(by_noun, more, ["dependent"], 0))
+    assert extended.groupby(more["dependent"]).nunique().eq(1).all() and extended.nunique() == 10
 
 
 def test_glm_agrees_with_scikit_learn_and_finds_a_planted_interaction(generated):

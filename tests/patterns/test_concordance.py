@@ -36,10 +36,10 @@ def test_a_line_marks_the_parts_and_trims_its_context(tmp_path):
     lines = concordance.lines(own.text, pl.concat([index.of(1), index.of(0)]))
     assert lines["line"].to_list() == [18, 2, 10]
     assert [tuple(word.values()) for word in lines["words"][1]][1:] == [
-        ("staat", "verb", True),
-        ("in", "prep", True),
+        ("staat", "head", True),
+        ("in", "marker", True),
         ("de", "determiner", True),
-        ("krant", "noun", True),
+        ("krant", "dependent", True),
         (".", None, False),
     ]
     forms = [word["form"] for word in lines["words"][0]]

@@ -160,7 +160,7 @@ def test_a_fixed_phrase_shows_its_determiner_and_modifiers(tmp_path):
     )
     row = study(tmp_path, sentence).occurrences.collect().row(1, named=True)
     expected = {"determiner": "de", "modifiers": "lange", "number": "plural", "diminutive": True}
-    expected |= {"frame": "V NP PP", "passive": True, "relation": "compound:prt", "noun_id": 6}
+    expected |= {"frame": "V NP PP", "passive": True, "relation": "compound:prt", "dependent_id": 6}
     assert {name: row[name] for name in expected} == expected
 
 

@@ -40,10 +40,10 @@ def test_counts_agree_with_plain_counting(tmp_path_factory, drawn):
     counts = counted(study(tmp_path_factory.mktemp("text"), *(sentence(*s) for s in plain)))
     assert bags(counts, counts.of_words) == [around(w, plain) for w in counts.words["lemma"]]
 
-    pairs = counts.expressions.select("verb", "noun").rows()
+    pairs = counts.expressions.select("head", "dependent").rows()
     frequent = {pair for pair, n in Counter(tuple(s[:2]) for s in plain).items() if n >= 3}
     assert set(pairs) == frequent
-    verbs = bags(counts, counts.outside("verb", np.arange(len(pairs))))
+    verbs = bags(counts, counts.outside("head", np.arange(len(pairs))))
     for pair, whole, verb in zip(pairs, bags(counts, counts.of_expressions), verbs, strict=True):
         assert whole == Counter(word for s in plain if tuple(s[:2]) == pair for word in s[2:])
         elsewhere = [s for s in plain if s[0] == pair[0] and s[1] != pair[1]]
@@ -53,8 +53,8 @@ def test_counts_agree_with_plain_counting(tmp_path_factory, drawn):
 def test_a_noun_keeps_only_its_uses_outside_the_expression(tmp_path):
     inside, outside = sentence("lopen", "gat", "kat"), sentence("zien", "boom", "gat")
     counts = counted(study(tmp_path, *[inside] * 4, *[outside] * 3))
-    assert counts.expressions["noun"][0] == "gat"
-    assert bags(counts, counts.outside("noun", np.array([0]))) == [{"zien": 3, "boom": 3}]
+    assert counts.expressions["dependent"][0] == "gat"
+    assert bags(counts, counts.outside("dependent", np.array([0]))) == [{"zien": 3, "boom": 3}]
 
 
 def test_word_classes_stay_apart_and_only_content_words_are_contexts(tmp_path):

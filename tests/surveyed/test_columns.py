@@ -14,7 +14,7 @@ def no_wordnet(monkeypatch):
 
 def test_too_little_evidence_is_missing(tmp_path, no_wordnet):
     made = study(tmp_path, *[KRANT] * 2, *[ROL] * 3)
-    table = made.surveyed.set_axis(made.candidates["noun"])
+    table = made.surveyed.set_axis(made.candidates["dependent"])
     assert list(table) == [name for name in DIRECTIONS if name != "synonym_preference"]
     assert table.loc["krant"].isna().all()
     assert table.loc["rol", ["supplement_share", "distributed_freq"]].tolist() == [1, 3]

@@ -99,7 +99,7 @@ def test_skew_divergence():
     types = pl.DataFrame([("V_PP", *row) for row in rows], [*KEY, "freq"], orient="row")
     counts = margins(types).lazy()
     found = statistical.skew_divergence(counts, counts).collect()
-    assert dict(found.select("noun", "skew_divergence").rows()) == pytest.approx(
+    assert dict(found.select("dependent", "skew_divergence").rows()) == pytest.approx(
         {
             "kaak": log(100),
             "tafel": 0.75 * log(0.75 / (0.99 * 4 / 8 + 0.0075)) + 0.25 * log(100),

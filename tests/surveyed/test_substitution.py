@@ -20,11 +20,11 @@ OBJECTS = {
 }
 
 
-def variants(objects, candidate, substitutes, role="noun", pronoun=0):
+def variants(objects, candidate, substitutes, role="dependent", pronoun=0):
     rows = [("V_NP", "", *words, freq) for words, freq in objects.items()]
     rows.append(("V_PP", "on", *candidate, 1000))  # another relation, which must not count
     counts = pl.DataFrame(rows, [*KEY, "freq"], orient="row")
-    word = candidate[role == "verb"]
+    word = candidate[role == "head"]
     pairs = pl.DataFrame({"word": word, "substitute": substitutes})
     candidates = pd.DataFrame([("V_NP", "", *candidate)], columns=KEY).assign(
         pronominalisation=pronoun
@@ -38,8 +38,12 @@ def score(method, *arguments):
 
 
 def test_variants_are_counted_within_the_relation():
-    found = variants(OBJECTS, ("bean", "spill"), ["pea", "lentil", "unseen"]).sort("noun").collect()
-    assert found.select("noun", "freq", "expected", "own_freq", "own_expected").rows() == [
+    found = (
+        variants(OBJECTS, ("bean", "spill"), ["pea", "lentil", "unseen"])
+        .sort("dependent")
+        .collect()
+    )
+    assert found.select("dependent", "freq", "expected", "own_freq", "own_expected").rows() == [
         ("lentil", 0, 10, 36, 10),
         ("pea", 4, 20, 36, 10),
     ]
@@ -47,12 +51,14 @@ def test_variants_are_counted_within_the_relation():
 
 def test_a_pronoun_is_not_replaced_but_its_verb_is():
     assert variants(OBJECTS, ("bean", "spill"), ["pea"], pronoun=1).collect().is_empty()
-    assert len(variants(OBJECTS, ("bean", "spill"), ["cook"], "verb", pronoun=1).collect()) == 1
+    assert len(variants(OBJECTS, ("bean", "spill"), ["cook"], "head", pronoun=1).collect()) == 1
 
 
 def test_the_verb_can_be_replaced():
-    found = variants(OBJECTS, ("bean", "spill"), ["cook"], "verb").collect()
-    assert found.select("noun", "verb", "freq", "expected").rows() == [("bean", "cook", 14, 40)]
+    found = variants(OBJECTS, ("bean", "spill"), ["cook"], "head").collect()
+    assert found.select("dependent", "head", "freq", "expected").rows() == [
+        ("bean", "cook", 14, 40)
+    ]
 
 
 @pytest.mark.parametrize(
