@@ -35,7 +35,7 @@ def test_association_is_resniks_in_both_directions(table):
     for row in found.itertuples():
         verb, noun = int(row.head), int(row.dependent)
         assert row.slot_for_noun == pytest.approx(resnik(table, verb, noun), nan_ok=True)
-        assert row.dependent_for_slot == pytest.approx(resnik(table.T, noun, verb), nan_ok=True)
+        assert row.noun_for_slot == pytest.approx(resnik(table.T, noun, verb), nan_ok=True)
 
 
 def test_uniqueness_is_the_nouns_share_of_its_cluster():
