@@ -27,12 +27,12 @@ def average_precision(labels: pd.Series, scores: pd.Series) -> float:
 
 
 def auc(labels: pd.Series, scores: pd.Series) -> float:
-    """The chance that a positive outranks a negative (ROC AUC)."""
+    """The probability that a positive outranks a negative (ROC AUC)."""
     return roc_auc_score(labels, ranks(scores)) if has_both_classes(labels) else np.nan
 
 
 def auc_within(labels: pd.Series, scores: pd.Series, groups: pd.Series) -> float:
-    """The same chance for two items of one group, averaged with the groups' sizes as weights."""
+    """The same probability for two items of one group, averaged with group sizes as weights."""
     parts = [part for _, part in labels.groupby(groups, observed=True) if has_both_classes(part)]
     areas = [auc(part, scores[part.index]) for part in parts]
     return float(np.average(areas, weights=[len(part) for part in parts])) if parts else np.nan

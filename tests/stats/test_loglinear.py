@@ -203,8 +203,7 @@ def test_backward_elimination_finds_a_planted_model():
         (generated(2, 2), {"margins": ["verb"]}, "no factor 'verb'.*a, b"),
         ([[1, 2], [3, 4]], {"structural_zeros": np.eye(2)}, "has a count"),
         ([[1, 2], [3, 4]], {"structural_zeros": [True]}, "shape"),
-        (pd.DataFrame({"verb": ["zijn"], "n": [3]}), {}, "only counts"),
-        (pd.crosstab(np.array([1, 1, 2]), np.array([1, 2, 2]), margins=True), {}, "totals"),
+        (pd.Series(["zijn", "hebben"]), {}, "only counts"),
         (pd.DataFrame(dict.fromkeys(["a", "b", "c", "freq"], range(400))), {}, "mu123"),
     ],
 )

@@ -64,7 +64,7 @@ def test_factors_choose_columns(tmp_path):
         (CROSS + "low,1,2", "row 5: an earlier row has the same labels"),
         (
             "".join(f"{n or 'id'},{line}\n" for n, line in enumerate(LONG.split())),
-            "not all of id, entropy, position are needed",
+            "'id' may hold counts too",
         ),
         (LONG.replace("\n", ",seen\n"), "not all of entropy, position, seen"),
         ("ipr,opos\n1,2\n3,4", "the first column has numbers"),

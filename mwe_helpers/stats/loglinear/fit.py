@@ -34,8 +34,9 @@ def loglin(
     """Fit a hierarchical log-linear model by iterative proportional fitting.
 
     `table` is an array, a pandas cross-table, a Series with an index level per factor, or a
-    DataFrame with a column per factor and `freq`. `margins` lists the highest terms, each by the
-    positions (from 0) or names of its factors; the default is mutual independence.
+    DataFrame with a column per factor, and either `freq` or a row per observation. Totals and
+    percentages are left out. `margins` lists the highest terms, each by the positions (from 0) or
+    names of its factors; the default is mutual independence.
     `structural_zeros` is True for cells that cannot occur. `tolerance` is R's `eps`: the largest
     gap allowed between a fitted and an observed margin (scaled down if the total is below 1).
     """
@@ -157,7 +158,7 @@ class Fit:
 
     @property
     def p(self) -> float:
-        """The chance of a G² this large if the model holds, by the χ² approximation."""
+        """The probability of a G² this large if the model holds, by the χ² approximation."""
         return tail_probability(self.g2, self.df)
 
     @property

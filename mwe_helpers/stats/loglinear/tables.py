@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import polars as pl
 from numpy.typing import ArrayLike
 
 from ...runtime.errors import InputError
+from ...tables.contingency import read_table
 
-type Table = ArrayLike | pd.Series | pd.DataFrame
+type Table = ArrayLike | pd.Series | pd.DataFrame | pl.DataFrame
 MAX_CELLS = 50_000_000
-TOTAL_LABELS = {"all", "total", "sum"}
 
 
 @dataclass(frozen=True)
@@ -57,15 +58,13 @@ def _depths(side: pd.Index) -> range:
 
 
 def read(table: Table) -> tuple[np.ndarray, Layout]:
-    if isinstance(table, pd.DataFrame) and "freq" in list(table) and table.columns.name is None:
-        factors = [column for column in table if column != "freq"]
-        table = (table.set_index(factors) if factors else table)["freq"]
+    if isinstance(table, pd.Series | pd.DataFrame | pl.DataFrame):
+        table = read_table(table)
     values = _counts(table)
     if not isinstance(table, pd.Series | pd.DataFrame):
         _check_size(values.shape)
         names = [str(axis) for axis in range(values.ndim)]
         return values, Layout(names, [pd.RangeIndex(size) for size in values.shape], [])
-    _refuse_totals(table, values)
     levels = [side.get_level_values(k).unique() for side in table.axes for k in _depths(side)]
     names = [str(axis if level.name is None else level.name) for axis, level in enumerate(levels)]
     if len(set(names)) < len(names):
@@ -101,13 +100,6 @@ def _check_size(shape: tuple[int, ...]) -> None:
             f"A {' × '.join(f'{size:,}' for size in shape)} table has more than {MAX_CELLS:,} "
             "cells. mwe.mu123 fits three-way tables of this size without building them"
         )
-
-
-def _refuse_totals(table: pd.Series | pd.DataFrame, values: np.ndarray) -> None:
-    for axis, side in enumerate(table.axes):
-        label, lines = side.get_level_values(0)[-1], np.moveaxis(values, axis, 0)
-        if str(label).lower() in TOTAL_LABELS and np.allclose(lines[:-1].sum(axis=0), lines[-1]):
-            raise InputError(f"{label!r} holds the table's totals, not counts. Leave it out")
 
 
 def allowed_cells(structural_zeros: Table, counts: np.ndarray, layout: Layout) -> np.ndarray:
