@@ -23,8 +23,8 @@ def suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def opened(path: Path, mode: str = "rb") -> IO[bytes] | gzip.GzipFile:
-    return gzip.GzipFile(path, mode) if path.suffix.lower() == ".gz" else path.open(mode)
+def opened(path: Path) -> IO[bytes] | gzip.GzipFile:
+    return gzip.GzipFile(path) if path.suffix.lower() == ".gz" else path.open("rb")
 
 
 def is_table(source: object) -> bool:

@@ -13,10 +13,10 @@ from ..runtime.errors import InputError
 from . import cells, percentages, spreadsheet
 from .forms import FEW_ROWS, NAME_THEM, Columns
 from .headings import lookup, plain
+from .spreadsheet import IN_MEMORY
 from .totals import without_totals
 
 type Labelled = pd.Series | pd.DataFrame
-IN_MEMORY = "The table"
 # In `attrs`: the size of a table that has been searched, so that `loglin` does not judge it anew.
 SEARCHED = "size without totals"
 

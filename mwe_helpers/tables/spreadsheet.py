@@ -25,6 +25,8 @@ from . import (
     suffix,
 )
 
+IN_MEMORY = "The table"
+
 type Source = str | Path | pd.DataFrame | pl.DataFrame
 
 
@@ -159,7 +161,7 @@ def sheets(source: Source) -> list[Sheet]:
         frame = source.to_pandas() if isinstance(source, pl.DataFrame) else source
         frame = frame.reset_index(drop=not any(frame.index.names), allow_duplicates=True)
         rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-        return [Sheet("The table", dict(enumerate([list(frame), *rows])))]
+        return [Sheet(IN_MEMORY, dict(enumerate([list(frame), *rows])))]
     path = Path(source).expanduser()
     return _workbook(path) if suffix(path) in WORKBOOKS else splits(text(path), str(path))
 

@@ -40,9 +40,9 @@ def without_totals(
     def values(axis: int) -> np.ndarray:
         return np.moveaxis(counts[np.ix_(*kept)], axis, 0).reshape(len(kept[axis]), -1)
 
-    def place(axis: int, position: int) -> str:
+    def place(axis: int, position: int | np.integer) -> str:
         if axis:
-            return f"{name}, column {sides[1].iat[position, -1]!r}"
+            return f"{name}, column {sides[1].iat[int(position), -1]!r}"
         return f"{name}, row {sides[0].index[position]}"
 
     for axis, side in enumerate(sides):
@@ -105,7 +105,10 @@ def _sums(
     found = _margins(labels, values, marks)
     rest = found == 0
     found[rest] = running(values[rest], marks[rest].any(axis=1), sure[rest].any(axis=1))
-    return found
+    # "Tot" and a blank are also prepositions: a label is no total's if other rows have it too.
+    elsewhere = labels.apply(lambda column: column.isin(column[found == 0])).to_numpy()
+    is_own = (marks & ~elsewhere).any(axis=1) & bool(found[0] or found[-1])
+    return np.where(is_own | sure.any(axis=1), found, 0)
 
 
 def _unnamed(

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import random
 import subprocess
@@ -63,6 +64,50 @@ def test_the_stored_format_is_read_and_added_to(file):
     assert judgements.read(file) == IN_STORED
     judgements.save(file, candidate() | {"form": "een rol spelen"}, YES)
     assert file.read_bytes() == STORED.read_bytes() + b"een rol spelen,yes,,rol,spelen,\r\n"
+
+
+def test_a_file_that_the_first_release_wrote_opens_whole_and_survives_a_save(file):
+    before = STORED.with_name("judgements-with-awkward-text.csv").read_bytes()
+    file.write_bytes(before)
+    expected = {
+        ("tot", "stand", "komen"): ("yes", ""),
+        ("", "rol", "spelen"): ("yes", "second thought"),
+        ("in", "krant", "staan"): ("no", 'literal; "in the paper", a|b c second line'),
+        ("na", "les", "komen"): ("unsure", "NA"),
+        ("om", "12.00", "beginnen"): ("no", "=SUM(A1:A2)"),
+        ("in", "belgië", "wonen"): ("unsure", "'t is ½ idiomatic… x² ﬁne µ 慣用句 🙂"),
+        ("", "draak", "steken"): ("", ""),
+        ("", "ticket", "kopen"): ("", "-"),
+        ("", "null", "geven"): ("no", "'@home"),
+        ("", "noun", "verb"): ("no", "note"),
+        ("", "nan", "bakken"): ("no", "soft\u00adhyphen"),
+        ("", "-", "zetten"): ("no", ""),
+    }
+    assert judgements.read(file) == expected
+    judgements.save(file, candidate("stand", "komen", "tot"), NO, YES)
+    judgements.save(file, candidate("les", "geven"), YES)
+    assert file.read_bytes() == before.replace(b"komen,yes", b"komen,no") + b",yes,,les,geven,\r\n"
+
+
+@pytest.mark.parametrize("blank", ["NA", "-", "'-", "#N/A"])
+def test_a_blank_preposition_under_any_known_heading(file, blank):
+    file.write_text(f"Prepositie;noun;verb;Oordeel\n{blank};rol;spelen;ja\nna;les;komen;NA\n")
+    assert judgements.read(file) == {("", "rol", "spelen"): YES, ("na", "les", "komen"): ("", "")}
+    judgements.save(file, candidate(), Judgement("no", "why"), YES)
+    assert cells(file, ";")[1:] == [
+        [blank, "rol", "spelen", "no", "why"],
+        ["na", "les", "komen", "NA"],
+    ]
+
+
+def test_a_gzipped_file_stays_one_and_a_workbook_is_only_read(tmp_path):
+    (packed := tmp_path / "a.csv.gz").write_bytes(gzip.compress(STORED.read_bytes()))
+    judgements.save(packed, candidate(), YES)
+    assert gzip.decompress(packed.read_bytes()).startswith(STORED.read_bytes())
+    pd.read_csv(STORED).to_excel(book := tmp_path / "a.xlsx")
+    with pytest.raises(mwe.InputError, match="only read"):
+        judgements.save(book, candidate(), YES)
+    assert judgements.read(book) == IN_STORED
 
 
 TEXT = st.text("'\"=+-@,;|\t\n 01.aÉ", max_size=6)

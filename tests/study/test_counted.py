@@ -1,3 +1,4 @@
+import gzip
 import io
 
 import pandas as pd
@@ -9,6 +10,7 @@ from made_up import KRANT, ROL, write
 import mwe_helpers as mwe
 from mwe_helpers import InputError
 from mwe_helpers.cli import main
+from mwe_helpers.tables import is_table
 
 CLEAN = (
     "prep,noun,verb,freq\nte,sprake,komen,1200\nin,krant,staan,7\n,rol,spelen,30\nna,les,komen,4\n"
@@ -20,6 +22,8 @@ AS_SAVED = {
     "title, total and note": f"My counts\n\n{CLEAN}Total,,,1241\n\nSource: made up\n",
     "capitals": CLEAN.upper(),
     "Dutch headings": CLEAN.replace("prep,noun,verb,freq", "Voorzetsel,Naamwoord,Werkwoord,Aantal"),
+    "German headings": CLEAN.replace("prep,noun,verb,freq", "Präposition,Nomen,Verb,Häufigkeit"),
+    "totals in Finnish": CLEAN.replace("\n,rol", "\nVälisumma,,,1207\n,rol") + "Yhteensä,,,1241\n",
     "R": CLEAN.replace("\n,", "\nNA,"),
     "a type in two rows": CLEAN.replace("1200", "1000") + "ter,sprake,komen,200\nin,zee,gaan,0\n",
     "phrases": "PP,verb,n\nte:sprake,komen,1200\nin krant,staan,7\nrol,spelen,30\nna les,komen,4",
@@ -56,7 +60,7 @@ def test_other_containers(tmp_path):
     indexed = frame.astype({"freq": float}).set_index(["prep", "noun"])
     for table in (frame, indexed, pl.from_pandas(frame), tmp_path / "a.xlsx", tmp_path / "a.txt"):
         assert mwe.candidates(table).equals(clean)
-    with pytest.raises(InputError, match=r"row 1: '1\.2340' is not a count"):
+    with pytest.raises(InputError, match=r"row 1: '1\.234' is not a count"):
         mwe.candidates(frame.assign(freq=1.234))
 
 
@@ -75,6 +79,26 @@ def test_other_containers(tmp_path):
 def test_errors_name_row_and_cause(tmp_path, content, message):
     with pytest.raises(InputError, match=message):
         candidates(tmp_path, content)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.TXT.gz", "a.tsv.gz", "a.dat"])
+@pytest.mark.parametrize("separator", "\t,;| ")
+def test_a_table_is_known_by_its_header_whatever_its_name(tmp_path, name, separator):
+    rows = AS_SAVED["R"].replace("verb,freq", "Werkwoord,Anzahl").replace(",", separator)
+    content = f"My counts, {'very ' * 200}made up\n\n{rows}".encode()
+    (tmp_path / name).write_bytes(gzip.compress(content) if name.endswith("gz") else content)
+    assert mwe.candidates(tmp_path / name).equals(candidates(tmp_path, CLEAN))
+
+
+def test_prose_about_verbs_is_no_table(tmp_path):
+    (tmp_path / "a.txt").write_text("We list noun, verb, count, and more.\nSee below.\nThe end.\n")
+    assert not is_table(tmp_path / "a.txt")
+
+
+def test_a_stored_number_has_no_thousands_separator(tmp_path):
+    pd.read_csv(io.StringIO(CLEAN.replace("1200", "12.125"))).to_excel(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match=r"row 2: '12\.125' is not a count"):
+        mwe.candidates(tmp_path / "a.xlsx")
 
 
 def test_the_commands(tmp_path):

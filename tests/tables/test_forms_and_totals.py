@@ -117,6 +117,16 @@ def test_levels_that_are_only_called_like_totals(given):
     assert_fits(given(words.rename_axis("word")))
 
 
+@pytest.mark.parametrize("prep", ["tot", ""])
+def test_a_preposition_does_not_make_a_total(prep):
+    words = {
+        "prep": ["in", "op", prep, prep, "in"],
+        "noun": list("abcab"),
+        "freq": [5, 6, 11, 2, 7],
+    }
+    assert mwe.read_table(pd.DataFrame(words)).to_list() == words["freq"]
+
+
 def test_random_tables_lose_no_level():
     random, refused = np.random.default_rng(0), 0
     for _ in range(150):
