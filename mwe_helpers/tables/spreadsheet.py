@@ -121,7 +121,8 @@ def locate(
 
 def only[Found](found: Sequence[Sheet], parse: Callable[[Sheet], Found]) -> Found:
     """What `parse` makes of the one sheet of a workbook, or the first split, that it can read."""
-    tables, problems = [], []
+    tables: list[Found] = []
+    problems = []
     for sheet in found:
         if next(sheet.filled(), None) and not (tables and sheet.separator):
             try:
@@ -149,9 +150,10 @@ def _header(
     if found:
         return found
     wanted = "; or ".join(", ".join(layout) for layout in layouts)
-    widest = ", ".join(max((list(filter(None, row)) for row in head.values()), key=len))
+    widest = max(head.values(), key=lambda row: sum(map(bool, row)))
+    cited = ", ".join(cell for cell in widest if cell)
     raise NoHeaderError(
-        f"{sheet.name} needs a header row with the columns: {wanted}. Found: {widest:.200}"
+        f"{sheet.name} needs a header row with the columns: {wanted}. Found: {cited:.200}"
     )
 
 
