@@ -1,6 +1,7 @@
 """L-BFGS for smooth convex losses, with a preconditioner that changes at every step.
 
 SciPy's takes none, and stops on the loss, whose last digits are noise in a sum over many cells.
+It needs about ten times as many gradients for the same penalised fit.
 """
 
 from collections import deque
