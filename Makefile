@@ -2,32 +2,49 @@ ENV := $(CURDIR)/.conda
 # micromamba and conda are often shell functions; their set-up exports the program's path.
 CONDA ?= $(firstword $(shell command -v micromamba || command -v mamba || command -v conda) $(MAMBA_EXE) $(CONDA_EXE))
 RUN := PATH="$(ENV)/bin:$$PATH" PYTHONNOUSERSITE=1
+READY := .conda/.libraries .conda/.data
+CORPORA := europarl_raw conll2002 alpino wordnet omw-1.4
 
 .PHONY: workbook lab test quick lint
 
-workbook: .conda/.ready
+workbook: $(READY)
 	$(RUN) mwe run $(ARGS)
 
-lab: .conda/.ready
+lab: $(READY)
 	$(RUN) jupyter lab notebooks
 
-test: lint
+test: lint $(READY)
 	$(RUN) pytest
 
-quick: lint
+quick: lint $(READY)
 	$(RUN) pytest -m "not slow"
 
-lint: .conda/.ready
+lint: .conda/.libraries
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 
-.conda/.ready: environment.yml pyproject.toml
+.conda/.libraries: environment.yml pyproject.toml
 	@test -n "$(CONDA)" || { \
 	  echo "This needs micromamba, mamba or conda, and none was found."; \
 	  echo "Install Miniforge (https://conda-forge.org/download/), open a new terminal and try again."; \
 	  exit 1; }
 	if test -d .conda/conda-meta; then action=update; else action=create; fi; \
 	  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$(CONDA)" env $$action --prefix "$(ENV)" --file environment.yml
-	$(RUN) python -m pip install --no-deps --editable .
+	touch $@
+
+# The Dutch parser and five of NLTK's corpora. Their packages are only unpacked, not installed: the
+# parser's asks for an older Python, and NLTK's holds 3.4 GB more that we never read.
+.conda/.data: | .conda/.libraries
+	rm -rf .conda/unpacked
+	CONDA_PKGS_DIRS="$(ENV)/unpacked" "$(CONDA)" create --yes --quiet --download-only --no-deps \
+	  --prefix "$(ENV)/unpacked/none" --override-channels --channel conda-forge \
+	  spacy-model-nl_core_news_md=3.8 nltk_data
+	find .conda/unpacked -path '*/site-packages/nl_core_news_md*' -prune \
+	  -exec cp -R {} "$$(.conda/bin/python -c 'import site; print(site.getsitepackages()[0])')" ';'
+	mkdir -p .conda/nltk_data/corpora
+	for name in $(CORPORA); do \
+	  find .conda/unpacked -path "*/corpora/$$name" -prune -exec cp -R {} .conda/nltk_data/corpora ';'; \
+	  test -d .conda/nltk_data/corpora/$$name || exit 1; done
+	rm -rf .conda/unpacked
 	touch $@

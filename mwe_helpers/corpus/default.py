@@ -1,42 +1,64 @@
 """The default corpus: a million tokens of Dutch from three NLTK corpora, a sentence a line."""
 
+import logging
 import os
 import re
 import sys
+import tempfile
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
 from ..runtime import cache
-from ..runtime.errors import InputError, import_extra
+from ..runtime.errors import InputError
 
 CORPORA = ("europarl_raw", "conll2002", "alpino")
 
 
+def _homes() -> list[Path]:
+    """Importing NLTK to ask for its search path would take a second."""
+    named = [Path(home) for home in os.environ.get("NLTK_DATA", "").split(os.pathsep) if home]
+    prefixes = (Path(sys.prefix, below) for below in ("", "share", "lib"))
+    usual = [Path.home(), *prefixes, Path("/usr/share"), Path("/usr/local/share"), cache.folder()]
+    return [home.expanduser() for home in named] + [home / "nltk_data" for home in usual]
+
+
 def installed(name: str) -> Path | None:
-    """An NLTK corpus in `$NLTK_DATA`, the cache or the environment."""
-    homes: list[str | Path] = [*os.environ.get("NLTK_DATA", "").split(os.pathsep)]
-    homes += [
-        home / "nltk_data" for home in (cache.folder(), Path(sys.prefix, "lib"), Path(sys.prefix))
-    ]
-    folders = (Path(home, "corpora", name) for home in homes if home)
-    return next(filter(Path.is_dir, folders), None)
+    """A corpus's folder, if it needs no download. NLTK leaves some zipped: those are unpacked."""
+    places = [home / "corpora" / name for home in _homes()]
+    if found := next(filter(Path.is_dir, places), None):
+        return found
+    zipped = next(filter(Path.is_file, (Path(f"{place}.zip") for place in places)), None)
+    if zipped is None:
+        return None
+    places[-1].parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=places[-1].parent) as draft:
+        try:
+            with zipfile.ZipFile(zipped) as archive:
+                archive.extractall(draft)
+        except zipfile.BadZipFile:
+            raise InputError(
+                f"{zipped} is damaged. Delete it, and it is downloaded again"
+            ) from None
+        with suppress(OSError):  # another process was first
+            Path(draft, name).rename(places[-1])
+    return places[-1]
 
 
 def nltk_folder(name: str) -> Path:
-    """An NLTK corpus, downloaded into the cache if it is not installed."""
-    if folder := installed(name):
-        return folder
-    download = cache.folder() / "nltk_data"
-    if not import_extra("nltk", "text").download(name, download_dir=download, quiet=True):
-        raise InputError(
-            f"The default corpus needs NLTK's {name}, which could not be downloaded. "
-            "Name a corpus of your own, or set NLTK_DATA to a folder that has it"
-        )
-    with zipfile.ZipFile(download / "corpora" / f"{name}.zip") as archive:
-        archive.extractall(download / "corpora")
-    return download / "corpora" / name
+    if not installed(name):
+        import nltk
+
+        logging.getLogger(__name__).info("Downloading NLTK's %s", name)
+        nltk.download(name, download_dir=_homes()[-1], quiet=True)
+    if found := installed(name):
+        return found
+    raise InputError(
+        f"NLTK's {name} is not installed and could not be downloaded. "
+        "Put it in ~/nltk_data/corpora, or set NLTK_DATA to a folder that has it"
+    )
 
 
 def _texts() -> Iterator[tuple[str, str]]:

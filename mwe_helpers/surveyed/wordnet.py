@@ -4,6 +4,7 @@ The Open Multilingual Wordnet puts each language's words on Princeton WordNet 3.
 the fields and hypernyms are Princeton's.
 """
 
+import logging
 from pathlib import Path
 
 import pandas as pd
@@ -12,6 +13,7 @@ import polars as pl
 from .. import languages
 from ..corpus import default
 from ..runtime import cache
+from ..runtime.errors import InputError
 
 CLASSES = {"n": "NOUN", "v": "VERB"}
 
@@ -53,11 +55,14 @@ def senses(language: str) -> pl.DataFrame | None:
     name = languages.load(language).wordnet
     if not name:
         return None
-    princeton = default.installed("wordnet")
-    others = default.installed("omw-1.4")
-    if not princeton or not (others or name == "princeton"):
+    try:
+        princeton = default.nltk_folder("wordnet")
+        other = None if name == "princeton" else default.nltk_folder("omw-1.4") / name
+    except InputError as error:
+        logging.getLogger(__name__).warning(
+            "The measures that need WordNet are left out: %s", error
+        )
         return None
-    other = others / name if others and name != "princeton" else None
     target = cache.path("wordnet", __name__, princeton, other)
     return cache.table(target, lambda: _read(princeton, other))
 

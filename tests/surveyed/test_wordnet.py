@@ -55,4 +55,5 @@ def test_kinds():
 def test_no_wordnet(monkeypatch):
     assert wordnet.senses("xx") is None
     monkeypatch.setattr(default, "installed", lambda name: None)
+    monkeypatch.setattr("nltk.download", lambda name, **_: False)
     assert wordnet.senses("nl") is None
