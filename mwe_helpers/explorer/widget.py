@@ -39,12 +39,18 @@ class Explorer(widgets.VBox):
             control.observe(lambda _: self.act("query"), "value")
         self.requests = widgets.Text(_dom_classes=["mwe-requests"])
         self.requests.observe(lambda change: self.act(*json.loads(change.new)["go"]), "value")
+        # Notes have their own box: while the kernel is busy, a box passes on only its last text.
+        self.notes = widgets.Text(_dom_classes=["mwe-requests", "mwe-notes"])
+        self.notes.observe(lambda change: self.note(*json.loads(change.new)["go"]), "value")
+        self.saved_notes: dict[int, str] = {}
+        self.unsaved_notes: dict[int, tuple[str, str]] = {}
         # The heading is a widget of its own, so that turning a page keeps a half-typed note.
         self.status, self.listing, self.heading, self.body = (widgets.HTML() for _ in range(4))
         right = widgets.VBox([self.heading, self.body])
         children = [
             widgets.HTML(views.STYLE, layout={"display": "none"}),
             self.requests,
+            self.notes,
             widgets.HBox(list(self.controls.values()), _dom_classes=["mwe-controls"]),
             self.status,
             widgets.HBox([self.listing, right], _dom_classes=["mwe-panes"]),
@@ -62,12 +68,42 @@ class Explorer(widgets.VBox):
         """Carry out `on_<action>`. JupyterLab hides a widget's exceptions, so show them here."""
         try:
             self.catalogue.refresh()
-            self._draw(getattr(self, f"on_{action}")(*arguments) or "")
+            message = getattr(self, f"on_{action}")(*arguments) or ""
+            problem = self._save_notes()
+            self._draw()
+            self._say(problem or message, problem=bool(problem))
         except Exception as error:
             lead = "Not saved. " if action == "judge" else ""
             self._say(f"{lead}{error}", problem=True)
             if not isinstance(error, InputError):
                 raise
+
+    def note(self, candidate: int, seen: str, note: str, confirm: bool) -> None:
+        """Save a note. Nothing is redrawn unasked: that would swallow the click that follows."""
+        self.unsaved_notes[candidate] = seen, " ".join(note.split())
+        if problem := self._save_notes():
+            self._say(problem, problem=True)
+        elif confirm:
+            self._say(f"Saved the note in {self.catalogue.file}.")
+
+    def _save_notes(self) -> str:
+        """Say what went wrong, if anything. Such a note is tried again at every step."""
+        problems = []
+        for candidate, (seen, note) in list(self.unsaved_notes.items()):
+            try:
+                self.catalogue.refresh()
+                stored = self.catalogue.judgement(candidate)
+                # A note that was written elsewhere in the meantime stays, before this one.
+                is_own = stored.note in (seen, note, self.saved_notes.get(candidate))
+                whole = note if is_own else "; ".join(filter(None, [stored.note, note]))
+                if whole != stored.note:
+                    self.catalogue.judge(candidate, stored._replace(note=whole), stored)
+                self.saved_notes[candidate] = note
+                del self.unsaved_notes[candidate]
+            except InputError as error:
+                form = self.catalogue.entry(candidate)["form"]
+                problems.append(f"Not saved. {error} Your note on {form} was: {note}")
+        return " ".join(problems)
 
     def on_query(self) -> None:
         self.start = 0
@@ -90,14 +126,17 @@ class Explorer(widgets.VBox):
             self.history[-1] = replace(self.history[-1], start=start, **changes or {})
 
     def on_judge(self, candidate: int, seen: list[str], verdict: str, note: str) -> str:
-        before = self._found()
+        before, replacing = self._found(), Judgement(*seen)
+        if (stored := self.catalogue.judgement(candidate).note) == self.saved_notes.get(candidate):
+            replacing = replacing._replace(note=stored)  # saved since the page was drawn
         try:
-            self.catalogue.judge(candidate, Judgement(verdict, note), Judgement(*seen))
+            self.catalogue.judge(candidate, Judgement(verdict, note), replacing)
         except ConflictError as error:
             self.catalogue.refresh()
             self.heading.value = views.heading(self.catalogue, candidate, live=True)
             lost = f" Your note was: {note}" if note else ""
             raise InputError(f"{error} Judge again to replace that.{lost}") from None
+        self.unsaved_notes.pop(candidate, None)
         after = self._found()
         if candidate in before and candidate not in after and after:
             place = min(before.index(candidate), len(after) - 1)
@@ -109,7 +148,7 @@ class Explorer(widgets.VBox):
     def _found(self) -> list[int]:
         return self.catalogue.find(self.query)["candidate"].to_list()
 
-    def _draw(self, message: str) -> None:
+    def _draw(self) -> None:
         catalogue, query = self.catalogue, self.query
         page = self.history[-1] if self.history else None
         chosen = page.candidate if isinstance(page, Entry) else -1
@@ -122,7 +161,6 @@ class Explorer(widgets.VBox):
         else:
             self.heading.value = ""
             self.body.value = views.sketch(catalogue, page, live=True) if page else ""
-        self._say(message)
 
     def _say(self, message: str, problem: bool = False) -> None:
         judged = (self.catalogue.table["judgement"] != "").sum()

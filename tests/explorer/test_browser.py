@@ -137,3 +137,51 @@ def test_a_linguist_explores_and_reviews(page, lab, tmp_path):
     subprocess.run([*command, "--lexicon=list.txt", "--out=out.csv"], cwd=tmp_path, check=True)
     labels = pd.read_csv(tmp_path / "out.csv", index_col="form")["in_lexicon"]
     assert labels.to_dict() == {"een rol spelen": False, first: True, second: False}
+
+
+def test_a_note_is_saved_however_the_user_moves_on(page, lab, tmp_path):
+    from playwright.sync_api import expect
+
+    corpus = write(tmp_path, *[KRANT] * 10, ROL)
+    run_all(page, lab, tmp_path, {"corpus": str(corpus), "lexicon": "none", "min_freq": 1})
+    expect(page.locator(".jp-OutputArea-child").last).to_contain_text("are in the reviewed")
+    explorer = page.locator(".mwe-explorer").first
+    note, title = explorer.get_by_label("Note"), explorer.locator(".mwe-title")
+    entries = explorer.locator(".mwe-list")
+
+    def wait_until_stored(*expected):
+        deadline = time.monotonic() + 30
+        while expected not in judgements.read(tmp_path / "judgements.csv").values():
+            assert time.monotonic() < deadline, expected
+            page.wait_for_timeout(100)
+
+    explorer.get_by_placeholder("Search").fill("krant")
+    expect(entries.get_by_role("button")).to_have_count(1)
+    expect(title).to_have_text("in de krant staan")
+    note.fill("before paging")
+    explorer.get_by_role("button", name="next").click(delay=300)
+    expect(explorer.locator(".mwe-lines tr")).to_have_count(2)
+    wait_until_stored("", "before paging")
+
+    note.fill("before a search")
+    explorer.get_by_placeholder("Search").fill("")
+    expect(entries.get_by_role("button")).to_have_count(2)
+    wait_until_stored("", "before a search")
+
+    entries.get_by_role("button", name="een rol spelen").click()
+    expect(title).to_have_text("een rol spelen")
+    note.fill("before another entry")
+    entries.get_by_role("button", name="in de krant staan").click(delay=300)
+    expect(note).to_have_value("before a search")
+    wait_until_stored("", "before another entry")
+
+    note.fill("before a verdict")
+    explorer.get_by_role("button", name="no", exact=True).click(delay=300)
+    expect(explorer.get_by_role("button", name="withdraw")).to_be_visible()
+    wait_until_stored("no", "before a verdict")
+    note.fill("during a pause")
+    wait_until_stored("no", "during a pause")
+    note.fill("on Enter")
+    note.press("Enter")
+    expect(explorer.get_by_role("status")).to_contain_text("Saved the note")
+    wait_until_stored("no", "on Enter")

@@ -168,3 +168,21 @@ def test_a_headless_run_leaves_still_views_and_the_reviewed_lexicon(tmp_path):
     page = html.fromstring(executed.with_suffix(".html").read_text("utf-8"))
     assert page.find_class("mwe-title")[0].text == "in de krant staan"
     assert "Het staat in die krant." in page.text_content() and not page.xpath("//button")
+
+
+def test_a_note_that_could_not_be_saved_is_shown_until_it_is(catalogue):
+    explorer, rol = Explorer(catalogue, Query("rol")), number(catalogue, "rol")
+    (mark := catalogue.file.with_name("~$mine.csv")).touch()
+    explorer.note(rol, "", "a doubt", False)
+    explorer.controls["search"].value = "krant"
+    assert "Not saved" in explorer.status.value and "a doubt" in explorer.status.value
+    mark.unlink()
+    explorer.controls["search"].value = "staan"
+    assert list(judgements.read(catalogue.file).values()) == [("", "a doubt")]
+
+
+def test_a_note_keeps_what_another_kernel_stored(catalogue):
+    explorer, rol = Explorer(catalogue, Query("rol")), number(catalogue, "rol")
+    Catalogue(catalogue.study).judge(rol, Judgement("yes", "theirs"), UNJUDGED)
+    explorer.note(rol, "", "mine", False)
+    assert list(judgements.read(catalogue.file).values()) == [("yes", "theirs; mine")]
