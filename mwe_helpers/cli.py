@@ -3,12 +3,16 @@
 import logging
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from .runtime.errors import InputError
+
+if TYPE_CHECKING:
+    from .study import Study
 
 Command = Callable[..., None]
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -18,8 +22,13 @@ class _Program(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (InputError, OSError) as error:
+        except InputError as error:
             raise click.ClickException(str(error)) from None
+        except OSError as error:
+            from .runtime import cache
+
+            cached = Path(str(error.filename)).is_relative_to(cache.folder())
+            raise click.ClickException(str(cache.unusable(error) if cached else error)) from None
 
 
 @click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
@@ -103,17 +112,28 @@ def _write(out: Path, make: Callable[..., Any], *settings: dict[str, Any]) -> No
     """Write the table that `make` makes of the studies with these settings."""
     import polars as pl
 
+    from .runtime import outputs
     from .study import Study, project
     from .tables import export
 
     export.check(out)
     studies = [Study(**_given(given)) for given in settings]
-    for study in studies:
-        export.spare([*study.inputs, project.default()], out)
+    inputs = [file for study in studies for file in study.inputs]
+    if out.resolve() == (project.folder() / project.NAME).resolve():
+        raise InputError(f"{out} is where your judgements are kept. Give --out another name")
+    outputs.check(out, inputs)
     table = make(*studies)
-    export.write(table if isinstance(table, pl.DataFrame) else pl.from_pandas(table), out)
-    hint = "" if len(table) else f" None occurs {study.min_freq} times or more: see --min-freq."
+    export.write(table if isinstance(table, pl.DataFrame) else pl.from_pandas(table), out, inputs)
+    hint = "" if len(table) else f" {_why_none(studies)}"
     click.echo(f"Wrote {len(table):,} candidates to {out}.{hint}", err=True)
+
+
+def _why_none(studies: list[Study]) -> str:
+    if any(len(replace(study, min_freq=1).corpus_features) for study in studies):
+        return f"None occurs {studies[0].min_freq} times or more: see --min-freq."
+    if any(len(study.counts) for study in studies):
+        return "The corpus has candidates, but none of the kind that you chose."
+    return "No pattern matches anywhere in the corpus."
 
 
 @main.command()
@@ -176,15 +196,18 @@ def notebooks(folder: Path) -> None:
     from .workbook import copy_notebooks
 
     click.echo(f"Copied {len(copy_notebooks(folder))} notebooks to {folder}.", err=True)
-    folder = folder.resolve()
-    if folder.name != "notebooks" and Path.cwd() in (folder, folder.parent):
-        Path(project.NAME).touch()  # now the copies find it here, as later commands will
+    project.attach(folder)
 
 
 @main.command()
 @corpus_options
 @scoring_options
 @click.option("--out", help="The folder for the results.  [default: results]")
+@click.option(
+    "--notebooks",
+    metavar="FOLDER",
+    help="Your copies of the notebooks, or 'none'.  [default: the project's edited copies]",
+)
 @click.option("--only", multiple=True, metavar="NN", help="Run just this notebook.")
 @click.option("-p", "pairs", nargs=2, multiple=True, metavar="NAME VALUE", help="Set a parameter.")
 @click.option("-f", "file", type=FILE, help="Read parameters from a YAML file.")
@@ -192,8 +215,10 @@ def run(
     only: tuple[str, ...], pairs: tuple[tuple[str, str], ...], file: Path | None, **settings: Any
 ) -> None:
     """Run the notebooks, and write the lexicon, figures, tables and index.html."""
-    from .workbook import parameters, runner
+    from .workbook import copies, parameters, runner
 
-    given = parameters.read(file) if file else {}
-    given |= {name: parameters.parse(name, value) for name, value in pairs} | _given(settings)
+    known = parameters.known(copies.find(settings["notebooks"])) if file or pairs else {}
+    given = parameters.read(file, known) if file else {}
+    given |= {name: parameters.parse(name, value, known) for name, value in pairs}
+    given |= _given(settings)
     click.echo(f"Open {runner.run(only=only, **given)}", err=True)

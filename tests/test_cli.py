@@ -44,11 +44,14 @@ def test_identify_uses_a_list_of_ones_own(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["candidates", "identify"])
-@pytest.mark.parametrize("content", [conllu(KRANT), conllu("Ja//INTJ/0/root"), "# newdoc\n"])
-def test_no_candidates_is_an_empty_table(tmp_path, name, content):
+@pytest.mark.parametrize(
+    ("content", "too_rare"),
+    [(conllu(KRANT), True), (conllu("Ja//INTJ/0/root"), False), ("# newdoc\n", False)],
+)
+def test_no_candidates_is_an_empty_table(tmp_path, name, content, too_rare):
     (tmp_path / "a.conllu").write_text(content)
     result = command(name, tmp_path / "a.conllu", "--out", tmp_path / "out.csv")
-    assert "--min-freq" in result.output
+    assert ("--min-freq" in result.output) == too_rare
     assert pd.read_csv(tmp_path / "out.csv").empty
 
 
@@ -64,9 +67,12 @@ def test_corpus_text_is_never_a_formula(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["broken.conllu"], "broken.conllu, line 6: head 9 is outside"),
+        (["broken.conllu", "--out", "new.csv"], "broken.conllu, line 6: head 9 is outside"),
         (["absent.conllu"], "no such file"),
         (["made-up.conllu", "--min-freq", 0], "min_freq must be"),
+        (["made-up.conllu"], "out.csv was edited, or was not written by"),
+        (["made-up.conllu", "--out", "judgements.csv"], "where your judgements are kept"),
+        (["made-up.conllu", "--out", "out.csv/a.csv"], "not a folder that you may write in"),
         (["made-up.conllu", "--out", "out.doc"], "must end in"),
         (["made-up.conllu", "--lexicon", "out.csv"], "one of the inputs"),
         (["made-up.conllu", "--translation", "out.csv"], "one of the inputs"),
@@ -108,3 +114,16 @@ def test_the_files_in_a_named_folder_are_inputs(tmp_path, setting):
     inside["translations"].write_text("It is in the paper\n")
     corpus = write(tmp_path, KRANT, name="news.conllu")
     assert Study(corpus, **{setting: folder}).inputs == [corpus, inside[setting]]
+
+
+def test_a_rerun_replaces_its_own_table(tmp_path):
+    for sentence in (KRANT, ROL):
+        command("candidates", write(tmp_path, *[sentence] * 3), "--out", tmp_path / "out.csv")
+    assert "een rol spelen" in set(pd.read_csv(tmp_path / "out.csv")["form"])
+
+
+def test_an_unwritable_cache_is_named(tmp_path, monkeypatch):
+    corpus = write(tmp_path, KRANT)
+    monkeypatch.setenv("MWE_CACHE", str(corpus / "cache"))
+    result = command("candidates", corpus, "--out", tmp_path / "out.csv")
+    assert result.exit_code == 1 and "Set MWE_CACHE" in result.output

@@ -13,6 +13,7 @@ import polars as pl
 import xxhash
 
 from . import sources
+from .errors import InputError
 
 
 def folder() -> Path:
@@ -64,10 +65,20 @@ def has(target: Path) -> bool:
     return target.exists() and _seal(target, target.read_bytes()).exists()
 
 
+def unusable(error: OSError) -> InputError:
+    return InputError(
+        f"Cannot write to the cache in {folder()}: {error.strerror or error}. "
+        "Set MWE_CACHE to a folder that you may write in"
+    )
+
+
 def put(content: bytes, target: Path) -> None:
-    with atomic(target) as draft:
-        draft.write_bytes(content)
-        _seal(target, content).touch()
+    try:
+        with atomic(target) as draft:
+            draft.write_bytes(content)
+            _seal(target, content).touch()
+    except OSError as error:
+        raise unusable(error) from error
 
 
 def parquet(table: pl.DataFrame) -> bytes:

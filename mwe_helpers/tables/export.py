@@ -1,15 +1,22 @@
 """Write tables to files in which corpus text stays text."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 import polars as pl
 
-from ..runtime import cache
+from ..runtime import outputs
 from ..runtime.errors import InputError
 
 XLSX_ROWS = 1_048_575
+NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def xml_safe(text: str) -> str:
+    """With U+FFFD for each character that XML 1.0 forbids."""
+    return NOT_XML.sub("\ufffd", text)
 
 
 def _delimited(table: pl.DataFrame, file: Path, separator: str) -> None:
@@ -21,7 +28,6 @@ def _delimited(table: pl.DataFrame, file: Path, separator: str) -> None:
 def _xlsx(table: pl.DataFrame, file: Path) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     if len(table) > XLSX_ROWS:
         raise InputError(f"{len(table):,} rows do not fit in an .xlsx sheet. Use .csv or .parquet")
@@ -32,11 +38,11 @@ def _xlsx(table: pl.DataFrame, file: Path) -> None:
     def cell(value: object) -> object:
         if not isinstance(value, str):
             return value
-        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value))
+        text = WriteOnlyCell(sheet, xml_safe(value))
         text.data_type = "s"
         return text
 
-    sheet.append(table.columns)
+    sheet.append([cell(name) for name in table.columns])
     for row in table.iter_rows():
         sheet.append([cell(value) for value in row])
     book.save(file)
@@ -61,8 +67,8 @@ def spare(inputs: Iterable[Path], out: Path) -> None:
         raise InputError(f"{out} is one of the inputs. Give --out another name")
 
 
-def write(table: pl.DataFrame, file: Path) -> None:
+def write(table: pl.DataFrame, file: Path, inputs: Sequence[Path] = (), subject: str = "") -> None:
     """Write in the format that the name ends in. A failure leaves an earlier file whole."""
     check(file)
-    with cache.atomic(file) as draft:
+    with outputs.writing(file, inputs, subject) as draft:
         WRITERS[file.suffix.lower()](table, draft)

@@ -3,6 +3,8 @@
 import shutil
 from pathlib import Path
 
+NUMBERED = "[0-9][0-9]*.ipynb"
+
 
 def shipped(name: str) -> Path:
     """The `notebooks` or `data` folder: inside the package in a wheel, beside it in a clone."""
@@ -11,7 +13,7 @@ def shipped(name: str) -> Path:
 
 
 def notebooks() -> list[Path]:
-    return sorted(shipped("notebooks").glob("[0-9][0-9]*.ipynb"))
+    return sorted(shipped("notebooks").glob(NUMBERED))
 
 
 def copy_notebooks(folder: Path) -> list[Path]:

@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 from IPython.display import Markdown, display
 
+from ..runtime.errors import InputError
 from ..study import Study
 from . import parameters, plots, shipped
 from .saving import Saver
@@ -16,20 +17,25 @@ from .saving import Saver
 
 def start(namespace: dict[str, Any]) -> tuple[Study, Saver]:
     """Check the parameters in the notebook's `globals()`, and set up its study and its output."""
+    # IPython shows this in place of a traceback: the fault is in the input, not in the code.
+    InputError._render_traceback_ = lambda error: [str(error)]  # type: ignore[attr-defined]
     # papermill runs a cell of its own straight after the parameters cell.
     for cell, following in pairwise(namespace.get("In", [])):
         if following.startswith("# Parameters\n"):
-            given = {name: namespace[name] for name in re.findall(r"(?m)^(\w+) = ", following)}
-            parameters.check(given, parameters.declared(cell))
+            defaults = parameters.SHARED | parameters.declared(cell)
+            names = re.findall(r"(?m)^(\w+) = ", following)
+            given = {name: parameters.restore(name, namespace[name], defaults) for name in names}
+            parameters.check(given, defaults)
+            namespace |= given
     plots.use_style()
     pd.set_option("display.html.use_mathjax", False)
     pd.set_option("display.max_colwidth", 160)
     pd.set_option("display.max_rows", 120)
-    study = Study(**{name: namespace[name] for name in parameters.STUDY})
+    study = Study(**{name: namespace[name] for name in parameters.STUDY if name in namespace})
     if study.judged:
         file = cite(str(study.judgements_file))
         say(f"Your judgements in {file} ({len(study.judged):,}) override the lexicon's labels.")
-    return study, Saver(Path(namespace["out"]).expanduser())
+    return study, Saver(Path(namespace["out"]).expanduser(), study.inputs, study.files)
 
 
 def printed(name: str) -> pd.DataFrame:

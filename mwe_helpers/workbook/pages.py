@@ -2,13 +2,12 @@
 
 import json
 import re
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import nbformat
-
-from ..runtime import cache
 
 SHOWN = ["form", "frame", "freq", "score", "in_lexicon", "determiners", "examples"]
 MAX_ENTRIES = 20_000  # beyond this a browser struggles; the files hold them all
@@ -26,17 +25,18 @@ def write_notebook(book: nbformat.NotebookNode, file: Path) -> None:
         raw_template=template, exclude_input_prompt=True, exclude_output_prompt=True
     )
     exporter.log.setLevel("ERROR")
-    page, _ = exporter.from_notebook_node(book, {"metadata": {"name": _title(book)}})
+    page, _ = exporter.from_notebook_node(book, {"metadata": {"name": title(book)}})
     file.write_text(re.sub(r'(<a href="\d\d_\w+)\.ipynb"', r'\1.html"', page), "utf-8")
 
 
-def _title(book: nbformat.NotebookNode) -> str:
-    return book.cells[0].source.partition("\n")[0].lstrip("# ")
+def title(book: nbformat.NotebookNode) -> str:
+    texts = (cell.source for cell in book.cells if cell.cell_type == "markdown")
+    return next(texts, "").partition("\n")[0].lstrip("# ")
 
 
 def _first_entries(lexicon: Path) -> tuple[list[dict[str, Any]], int]:
     """Those that are shown, and how many there are. Decoding all would take gigabytes."""
-    data = lexicon.read_bytes() if lexicon.exists() else b"[]"
+    data = lexicon.read_bytes()
     # Within a text the quotation marks would be escaped.
     starts = [found.start() for found in re.finditer(rb'\{\s*"pattern":', data)]
     if len(starts) > MAX_ENTRIES:
@@ -44,29 +44,22 @@ def _first_entries(lexicon: Path) -> tuple[list[dict[str, Any]], int]:
     return json.loads(data), len(starts)
 
 
-def write_index(out: Path, record: dict[str, Any]) -> Path:
-    entries, total = _first_entries(out / "mwes.json")
-    notebooks = [
-        {
-            "name": name,
-            "title": _title(nbformat.read(file, 4)),
-            "outdated": run["parameters"] != record["parameters"],
-            "figures": [
-                path.removesuffix(".png") for path in run["files"] if path.endswith(".png")
-            ],
-            "tables": [path.removesuffix(".tex") for path in run["files"] if path.endswith(".tex")],
-        }
+def index(out: Path, record: dict[str, Any]) -> str:
+    """The front page. Results from other inputs or settings are set apart, under their own."""
+    runs = [
+        run | {"name": name, "same": run["study"] == record["study"]}
         for name, run in record["notebooks"].items()
-        if (file := out / "notebooks" / f"{name}.ipynb").exists()
     ]
+    current = [run for run in runs if run["same"]]
+    files = [path for run in current for path in run["files"]]
+    entries, total = _first_entries(out / "mwes.json") if "mwes.json" in files else ([], 0)
     templates = jinja2.Environment(loader=jinja2.PackageLoader(__package__, "."), autoescape=True)
-    page = templates.get_template("index.html.j2").render(
+    templates.tests["like"] = fnmatchcase
+    return templates.get_template("index.html.j2").render(
         parameters=record["parameters"],
-        notebooks=notebooks,
-        reviewed=(out / "reviewed.csv").exists(),
+        notebooks=current,
+        others=[run for run in runs if not run["same"]] + record["kept"],
+        files=files,
         total=total,
         rows=[[entry[name] for name in SHOWN] for entry in entries],
     )
-    with cache.atomic(out / "index.html") as draft:
-        draft.write_text(page, "utf-8")
-    return out / "index.html"

@@ -3,11 +3,13 @@
 import ast
 import difflib
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
+from numbers import Number
 from pathlib import Path
 from typing import Any
 
+import nbformat
 import yaml
 
 from ..runtime.errors import InputError
@@ -15,6 +17,8 @@ from ..study import Study
 
 STUDY: dict[str, Any] = {field.name: field.default for field in fields(Study)}
 SHARED = {**STUDY, "out": "results"}
+FILES = ("corpus", "lexicon", "judgements", "translations", "alignments", "learn_from", "annotated")
+NULL = "tag:yaml.org,2002:null"
 KINDS = {
     bool: "true or false",
     int: "a whole number",
@@ -25,12 +29,25 @@ KINDS = {
 
 
 def declared(cell: str) -> dict[str, Any]:
-    """The names that a parameters cell assigns, with their defaults."""
-    return {
-        ast.unparse(line.targets[0]): ast.literal_eval(line.value)
-        for line in ast.parse(cell).body
-        if isinstance(line, ast.Assign)
-    }
+    """The names that a parameters cell assigns, with their values."""
+    namespace: dict[str, Any] = {}
+    exec(cell, namespace)  # as the notebook will: an edited cell may hold any expression
+    names = (node.id for node in ast.walk(ast.parse(cell)) if isinstance(node, ast.Name))
+    return {name: plain(namespace[name]) for name in names if name in namespace}
+
+
+def defaults(notebook: Path) -> dict[str, Any]:
+    try:
+        cells = nbformat.read(notebook, 4).cells
+        tagged = (cell.source for cell in cells if "parameters" in cell.metadata.get("tags", []))
+        return declared(next(tagged, ""))
+    except Exception as error:
+        raise InputError(f"{notebook}: cannot read its parameters cell: {error}") from None
+
+
+def known(notebooks: Iterable[Path]) -> dict[str, Any]:
+    """Every parameter of these notebooks, with a default that shows its type."""
+    return {name: value for book in notebooks for name, value in defaults(book).items()} | SHARED
 
 
 def check(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> None:
@@ -45,23 +62,44 @@ def check(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> None:
             raise InputError(f"{name} must be {KINDS[kind]}, not {value!r}")
 
 
-def parse(name: str, text: str) -> Any:
+def _takes_text(name: str, defaults: Mapping[str, Any]) -> bool:
+    default = defaults.get(name)
+    if isinstance(default, list):
+        return any(isinstance(item, str) for item in default)
+    return isinstance(default, str) or (default is None and name in (*STUDY, *FILES))
+
+
+def parse(name: str, text: str, defaults: Mapping[str, Any] = SHARED) -> Any:
     """The value of `-p NAME VALUE`: a number, True, False, None or [a, list], or else text."""
-    if isinstance(SHARED.get(name), str):
-        return text  # Norwegian is no, which YAML reads as false
+    if isinstance(defaults.get(name), str):
+        return text
     if text.startswith("["):
-        return _load(text, f"-p {name}")
+        return _load(f"{name}: {text}", f"-p {name}", defaults)[name]
     try:
-        return ast.literal_eval(text)
+        value = ast.literal_eval(text)
     except ValueError, SyntaxError:
-        return {"true": True, "false": False}.get(text, text)
+        value = {"true": True, "false": False}.get(text, text)
+    return text if isinstance(value, Number) and _takes_text(name, defaults) else value
 
 
-def read(file: Path) -> dict[str, Any]:
-    settings = _load(file.read_bytes(), file) or {}
-    if not isinstance(settings, dict):
-        raise InputError(f"{file}: each line must be a parameter, as in 'min_freq: 5'")
-    return {str(name): value for name, value in settings.items()}
+def read(file: Path, defaults: Mapping[str, Any] = SHARED) -> dict[str, Any]:
+    return _load(file.read_bytes(), file, defaults)
+
+
+def restore(name: str, value: Any, defaults: Mapping[str, Any]) -> Any:
+    """The text that papermill has read as another type, as far as that can be told."""
+    if value is None or isinstance(value, str | dict) or not _takes_text(name, defaults):
+        return value
+    if isinstance(value, list):
+        return [restore(name, item, defaults) for item in value]
+    if name == "language" and value is False:
+        return "no"  # Norwegian
+    if type(value) is int:
+        return str(value)
+    raise InputError(
+        f"{name} must be text, but papermill read it as {value!r}. Put it in quotation marks, "
+        "or give it with -r"
+    )
 
 
 def plain(value: Any) -> Any:
@@ -71,8 +109,26 @@ def plain(value: Any) -> Any:
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
 
-def _load(text: str | bytes, source: object) -> Any:
+def _load(text: str | bytes, source: object, defaults: Mapping[str, Any]) -> dict[str, Any]:
+    """YAML, but text stays as it is written: no is Norwegian, not false, and 1.10 is not 1.1."""
     try:
-        return yaml.safe_load(text)
+        root = yaml.compose(text, yaml.SafeLoader)
+        if root is None or root.tag == NULL:
+            return {}
+        if not isinstance(root, yaml.MappingNode):
+            raise InputError(f"{source}: each line must be a parameter, as in 'min_freq: 5'")
+        constructor = yaml.constructor.SafeConstructor()
+        constructor.flatten_mapping(root)
+        for name, node in root.value:
+            _as_text(name)
+            if node.tag != NULL and _takes_text(str(name.value), defaults):
+                _as_text(node)
+        return constructor.construct_document(root)
     except yaml.YAMLError as error:
-        raise InputError(f"{source}: not valid YAML: {error}") from None
+        raise InputError(f"{source}: not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _as_text(node: yaml.Node) -> None:
+    for item in node.value if isinstance(node, yaml.SequenceNode) else [node]:
+        if isinstance(item, yaml.ScalarNode):
+            item.tag = "tag:yaml.org,2002:str"

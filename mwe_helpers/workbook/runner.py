@@ -5,20 +5,20 @@ import json
 import logging
 import os
 import platform
-import tempfile
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
-from ..runtime import cache, workers
+from ..runtime import cache, outputs, workers
 from ..runtime.errors import InputError
-from ..study import Study
-from . import notebooks, pages, parameters
+from ..study import Study, project
+from . import copies, pages, parameters, results
 
 LIBRARIES = (
     "mwe-workbook",
@@ -34,78 +34,131 @@ SIDE_BY_SIDE_TOKENS = 5_000_000  # beyond this, two kernels take too much memory
 log = logging.getLogger(__name__)
 
 
-def defaults(notebook: Path) -> dict[str, Any]:
-    cells = nbformat.read(notebook, 4).cells
-    source = next(cell.source for cell in cells if "parameters" in cell.metadata.get("tags", []))
-    return parameters.declared(source)
-
-
-def run(corpus: Any = None, *, only: str | Sequence[str] = (), **given: Any) -> Path:
+def run(
+    corpus: Any = None,
+    *,
+    only: str | Sequence[str] = (),
+    notebooks: str | Path | None = None,
+    **given: Any,
+) -> Path:
     """Run the workbook, or `only` some notebooks, and return the path of its `index.html`.
 
-    Any parameter of the notebooks can be given by name, such as `min_freq` or `out`. Earlier
-    results are replaced only after every notebook has succeeded.
+    Any parameter of the notebooks can be given by name, such as `min_freq` or `out`. `notebooks`
+    is a folder of your own copies, or "none"; None is the project's edited copies, if it has any.
+    Earlier results are replaced only after every notebook has succeeded.
     """
-    chosen = _choose([only] if isinstance(only, str) else only)
-    given = {name: parameters.plain(value) for name, value in {"corpus": corpus, **given}.items()}
-    known = {name: value for book in notebooks() for name, value in defaults(book).items()}
-    parameters.check(given, known)
-    settings = parameters.SHARED | given
-    out = Path(settings.pop("out")).expanduser()
-    record = {"parameters": settings, **_prepare(settings, scored=chosen[0].name.startswith("00"))}
+    available = copies.find(notebooks)
+    chosen = _choose(available, [only] if isinstance(only, str) else only)
+    given |= {} if corpus is None else {"corpus": corpus}
+    given = {name: parameters.plain(value) for name, value in given.items()}
+    parameters.check(given, parameters.known(available))
+    copies.announce(chosen)
+    settings = {book: _settings(book, given) for book in chosen}
+    out = _folder(settings)
+    studies = _studies(settings)
+    read = {book: _inputs(studies[book], settings[book]) for book in chosen}
+    inputs = list({*chosen, *chain(*read.values())})
+    results.check(out, chosen, inputs)
 
-    out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".running-", dir=out) as scratch:
-        drafts = {notebook.stem: Path(scratch, notebook.stem) for notebook in chosen}
-        small = record["tokens"] <= SIDE_BY_SIDE_TOKENS
+    digests = {file: _sha256(file) for file in inputs}
+    runs = {}
+    for book, study in studies.items():
+        _prepare(study, scored=book.name.startswith("00"))
+        shared = [settings[book][name] for name in parameters.STUDY]
+        runs[book.stem] = {
+            "title": pages.title(nbformat.read(book, 4)) or book.stem,
+            "notebook": {str(book): digests[book]},
+            "parameters": {name: value for name, value in settings[book].items() if name != "out"},
+            "study": cache.key(shared, [digests[file] for file in _inputs(study, {})]),
+            "tokens": study.text.size,
+            "inputs": {str(file): digests[file] for file in read[book]},
+            "versions": _versions(study),
+        }
+    small = all(study.text.size <= SIDE_BY_SIDE_TOKENS for study in studies.values())
+    del study, studies  # the kernels need the memory
+
+    with results.scratch(out) as drafts:
+        project.attach(out)
         with ThreadPoolExecutor(min(workers.count(), 2 if small else 1)) as pool:
-            done = pool.map(lambda book: _execute(book, settings, drafts[book.stem], out), chosen)
+            done = pool.map(lambda book: _execute(book, settings[book], drafts, out), chosen)
             for number, (notebook, seconds) in enumerate(zip(chosen, done, strict=True), 1):
                 log.info("[%d/%d] %s: %.0f s", number, len(chosen), notebook.stem, seconds)
-        return pages.write_index(out, _publish(drafts, record, out))
+        return results.publish(out, drafts, runs, inputs)
 
 
-def _prepare(settings: dict[str, Any], scored: bool) -> dict[str, Any]:
+def _choose(available: list[Path], only: Sequence[str]) -> list[Path]:
+    numbers = {number.strip().zfill(2) for item in only for number in str(item).split(",")}
+    present = sorted({notebook.name[:2] for notebook in available})
+    if unknown := sorted(numbers.difference(present)):
+        raise InputError(f"There is no notebook {unknown[0]}. There are: {', '.join(present)}")
+    return [notebook for notebook in available if not numbers or notebook.name[:2] in numbers]
+
+
+def _settings(notebook: Path, given: dict[str, Any]) -> dict[str, Any]:
+    """What is given overrides the notebook's parameters cell."""
+
+    def beside(value: Any) -> Any:
+        """In JupyterLab, a name in the cell counts from the notebook's folder."""
+        if isinstance(value, list):
+            return [beside(item) for item in value]
+        found = value and isinstance(value, str) and (notebook.parent / value).exists()
+        return str(notebook.parent / value) if found else value
+
+    own = parameters.SHARED | parameters.defaults(notebook)
+    own |= {name: beside(own[name]) for name in parameters.FILES if name in own}
+    if own["out"] != parameters.SHARED["out"]:
+        own["out"] = os.path.normpath(notebook.parent / Path(own["out"]).expanduser())
+    return {name: given.get(name, value) for name, value in own.items()}
+
+
+def _folder(settings: dict[Path, dict[str, Any]]) -> Path:
+    named = sorted({own["out"] for own in settings.values()} - {parameters.SHARED["out"]})
+    if named[1:]:
+        raise InputError(f"The notebooks set out to {' and '.join(named)}. Choose with --out")
+    return Path(named[0] if named else parameters.SHARED["out"]).expanduser()
+
+
+def _studies(settings: dict[Path, dict[str, Any]]) -> dict[Path, Study]:
+    """Notebooks with the same settings share a study, and so its work."""
+    studies = [Study(**{name: own[name] for name in parameters.STUDY}) for own in settings.values()]
+    return dict(zip(settings, (studies[studies.index(study)] for study in studies), strict=True))
+
+
+def _prepare(study: Study, scored: bool) -> None:
     """Take the long steps here, where they show progress and bad input stops no notebook."""
-    study = Study(**{name: settings[name] for name in parameters.STUDY})
     if study.translations or study.alignments:
         _ = study.parallel  # files of unequal length are met before any parsing
     _ = study.mwes if scored else study.labelled
-    return {"tokens": study.text.size, "inputs": _inputs(study), "versions": _versions(study)}
 
 
-def _choose(only: Sequence[str]) -> list[Path]:
-    numbers = {number.strip().zfill(2) for item in only for number in str(item).split(",")}
-    available = {notebook.name[:2]: notebook for notebook in notebooks()}
-    if unknown := sorted(numbers - available.keys()):
-        raise InputError(f"There is no notebook {unknown[0]}. There are: {', '.join(available)}")
-    return [notebook for number, notebook in available.items() if not numbers or number in numbers]
-
-
-def _execute(notebook: Path, settings: dict[str, Any], draft: Path, out: Path) -> float:
-    """Run a notebook into `draft`, and return the seconds that it took."""
+def _execute(notebook: Path, settings: dict[str, Any], drafts: Path, out: Path) -> float:
+    """Run a notebook into its folder of `drafts`, and return the seconds that it took."""
     import papermill
 
     start = time.perf_counter()
     # Use this environment's kernel, even if the user has registered another python3.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # idle threads leave the cores to others
-    own = {name: settings[name] for name in defaults(notebook) if name in settings}
+    own = parameters.SHARED | parameters.defaults(notebook)
+    changed = {name: value for name, value in settings.items() if value != own[name]}
+    draft = drafts / notebook.stem
     executed = draft / "notebooks" / notebook.name
     executed.parent.mkdir(parents=True)
     try:
         book = papermill.execute_notebook(
             notebook,
             executed,
-            own | {"out": str(draft)},
+            changed | {"out": str(draft)},
+            kernel_name="python3",
+            language="python",
             progress_bar={"desc": notebook.stem, "leave": False, "disable": None},
             request_save_on_cell_execute=False,
             extra_arguments=["--log-level=CRITICAL"],
         )
     except papermill.PapermillExecutionError as error:
-        kept = executed.replace(out / f"failed-{notebook.name}")
+        kept = outputs.place(executed, out / f"failed-{notebook.name}")
         raise InputError(
-            f"{notebook.name} stopped at {error.ename}: {error.evalue} (see {kept})"
+            f"{notebook} stopped at {error.ename}: {error.evalue} (see {kept})"
         ) from None
     # Whoever reruns the saved notebook should write to the results, not to the scratch folder.
     for cell in book.cells:
@@ -118,35 +171,16 @@ def _execute(notebook: Path, settings: dict[str, Any], draft: Path, out: Path) -
     return time.perf_counter() - start
 
 
-def _publish(drafts: dict[str, Path], record: dict[str, Any], out: Path) -> dict[str, Any]:
-    """Move each notebook's files into place, and drop those that only its last run made."""
-    file = out / "run.json"
-    runs = json.loads(file.read_text("utf-8")).get("notebooks", {}) if file.exists() else {}
-    for name, draft in drafts.items():
-        made = sorted(
-            path.relative_to(draft).as_posix() for path in draft.rglob("*") if path.is_file()
-        )
-        for path in made:
-            (out / path).parent.mkdir(exist_ok=True)
-            (draft / path).replace(out / path)
-        for stale in set(runs.get(name, {}).get("files", [])) - set(made):
-            if (out / stale).resolve().is_relative_to(out.resolve()):
-                (out / stale).unlink(missing_ok=True)
-        (out / f"failed-{name}.ipynb").unlink(missing_ok=True)
-        runs[name] = {"parameters": record["parameters"], "files": made}
-    record = record | {"notebooks": dict(sorted(runs.items()))}
-    with cache.atomic(file) as whole:
-        whole.write_text(json.dumps(record, indent=1, ensure_ascii=False), "utf-8")
-    return record
+def _inputs(study: Study, settings: dict[str, Any]) -> list[Path]:
+    """The study's files, and those that a notebook's own parameters name."""
+    own = (value for name, value in settings.items() if name not in parameters.SHARED)
+    named = [Path(value).expanduser() for value in own if isinstance(value, str)]
+    return list(filter(Path.is_file, [*study.inputs, *named]))
 
 
-def _inputs(study: Study) -> dict[str, str]:
-    """The SHA-256 of each input file."""
-    hashes = {}
-    for path in filter(Path.is_file, study.inputs):
-        with path.open("rb") as stream:
-            hashes[str(path)] = hashlib.file_digest(stream, "sha256").hexdigest()
-    return hashes
+def _sha256(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _versions(study: Study) -> dict[str, str]:

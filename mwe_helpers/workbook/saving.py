@@ -1,5 +1,8 @@
 """The one way out of a notebook for figures and tables."""
 
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +12,9 @@ import polars as pl
 from IPython.display import Image, display
 from matplotlib.figure import Figure
 
-from ..runtime import cache
+from ..runtime import cache, outputs
 from ..tables import export
+from . import results
 
 # Without dates, the same figure is the same file.
 FORMATS: dict[str, dict[str, None]] = {
@@ -52,10 +56,25 @@ def _flat(table: pd.DataFrame) -> pd.DataFrame:
     return flat.set_axis([" ".join(map(str, name)).strip() for name in parts], axis=1)
 
 
-def write_data(table: pd.DataFrame, file: Path) -> None:
+@contextmanager
+def _saving(file: Path) -> Iterator[None]:
+    """A file that must be kept does not stop the notebook. It says where the new one went."""
+    try:
+        yield
+    except outputs.KeptError as kept:
+        print(f"{kept}.")
+    else:
+        results.disclaim(file)
+
+
+def write_data(
+    table: pd.DataFrame, file: Path, inputs: Sequence[Path] = (), subject: str = ""
+) -> None:
     flat = _flat(table).infer_objects()
     texts = [name for name in flat if not pd.api.types.is_numeric_dtype(flat[name])]
-    export.write(pl.from_pandas(flat.astype(dict.fromkeys(texts, "string"))), file)
+    typed = pl.from_pandas(flat.astype(dict.fromkeys(texts, "string")))
+    with _saving(file):
+        export.write(typed, file, inputs, subject)
 
 
 def latex(table: pd.DataFrame, decimals: int) -> str:
@@ -80,28 +99,37 @@ def latex(table: pd.DataFrame, decimals: int) -> str:
 @dataclass(frozen=True)
 class Saver:
     folder: Path
+    inputs: Sequence[Path] = ()
+    corpus: Sequence[Path] = ()
 
     def figure(self, figure: Figure, name: str, data: pd.DataFrame) -> None:
         """Show a figure, and write it as PDF, SVG and PNG, with the data behind it as CSV."""
-        stem = self.folder / "figures" / name
+        images = {}
         for format, metadata in FORMATS.items():
-            with cache.atomic(Path(f"{stem}.{format}")) as draft:
-                figure.savefig(draft, metadata=metadata)
+            figure.savefig(image := io.BytesIO(), format=format, metadata=metadata)
             figure.set_layout_engine("none")  # lay out once: it is most of the cost
-        write_data(data, Path(f"{stem}.csv"))
+            images[format] = image.getvalue()
+        images["svg"] = export.xml_safe(images["svg"].decode()).encode()
+        for format, content in images.items():
+            self._write(content, f"figures/{name}.{format}")
+        write_data(data, self.folder / f"figures/{name}.csv", self.inputs)
         plt.close(figure)
         width = round(figure.get_figwidth() * SCREEN_DPI)
-        display(Image(Path(f"{stem}.png").read_bytes(), width=width, alt=name.replace("-", " ")))
+        display(Image(images["png"], width=width, alt=name.replace("-", " ")))
 
     def table(self, table: pd.DataFrame, name: str, decimals: int = 3) -> None:
         """Show a table, and write it as CSV, in full precision, and as LaTeX."""
-        stem = self.folder / "tables" / name
-        write_data(table, Path(f"{stem}.csv"))
-        with cache.atomic(Path(f"{stem}.tex")) as draft:
-            draft.write_text(latex(table, decimals), "utf-8")
+        write_data(table, self.folder / f"tables/{name}.csv", self.inputs)
+        self._write(latex(table, decimals).encode(), f"tables/{name}.tex")
         with pd.option_context("display.precision", decimals):
             display(table.round(decimals))
 
     def lexicon(self, mwes: pd.DataFrame, name: str = "mwes") -> None:
+        """Any but the ranked lexicon is the user's own work, which another corpus leaves alone."""
+        subject = "" if name == "mwes" else cache.key(*sorted(map(outputs.checksum, self.corpus)))
         for suffix in ("csv", "xlsx", "json"):
-            write_data(mwes, self.folder / f"{name}.{suffix}")
+            write_data(mwes, self.folder / f"{name}.{suffix}", self.inputs, subject)
+
+    def _write(self, content: bytes, name: str) -> None:
+        with _saving(file := self.folder / name), outputs.writing(file, self.inputs) as draft:
+            draft.write_bytes(content)

@@ -12,7 +12,7 @@ def test_the_index_shows_the_first_entries_and_counts_all(tmp_path, monkeypatch,
     entries = pd.DataFrame({"pattern": "V_NP", "form": ["form0", "form1", "form2"]})
     entries = entries.assign(**dict.fromkeys(pages.SHOWN[1:], '},{"pattern":{'))
     saving.write_data(entries, tmp_path / "mwes.json")
-    record = {"parameters": parameters.SHARED, "notebooks": {}}
-    page = pages.write_index(tmp_path, record).read_text("utf-8")
+    run = {"parameters": parameters.SHARED, "study": "", "files": ["mwes.json"]}
+    page = pages.index(tmp_path, run | {"notebooks": {"00": run}, "kept": []})
     assert re.findall(r"form\d", page) == entries["form"][:shown].tolist()
     assert "3 candidates" in page

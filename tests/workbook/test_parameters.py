@@ -10,7 +10,7 @@ from IPython.utils.capture import capture_output
 
 import mwe_helpers as mwe
 from mwe_helpers.corpus import default
-from mwe_helpers.workbook import notebooks, runner
+from mwe_helpers.workbook import notebooks, parameters
 
 # The notebook, the new value, and what both runs share. A file is named by its key in `inputs`.
 CHANGES = {
@@ -43,7 +43,7 @@ CHANGES = {
 
 
 def test_every_parameter_has_a_case():
-    names = {name for notebook in notebooks() for name in runner.defaults(notebook)}
+    names = {name for notebook in notebooks() for name in parameters.defaults(notebook)}
     assert names == {*CHANGES, "out"}  # every case reads its results from `out`
 
 

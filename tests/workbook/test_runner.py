@@ -8,19 +8,19 @@ import pytest
 from made_up import KRANT, ROL, write
 
 import mwe_helpers as mwe
-from mwe_helpers.workbook import parameters, runner
+from mwe_helpers.workbook import notebooks, parameters
 
-EXTRACTION = runner.notebooks()[1]
+EXTRACTION = notebooks()[1]
 
 
-@pytest.mark.parametrize("notebook", runner.notebooks(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("notebook", notebooks(), ids=lambda path: path.stem)
 def test_notebooks_are_stored_clean_with_the_shared_parameters(notebook):
     cells = nbformat.read(notebook, 4).cells
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in cells)
     assert sum("parameters" in cell.metadata.get("tags", []) for cell in cells) == 1
-    assert parameters.SHARED.items() <= runner.defaults(notebook).items()
-    if notebook != runner.notebooks()[0]:
-        assert notebook.name in runner.notebooks()[0].read_text("utf-8")
+    assert parameters.SHARED.items() <= parameters.defaults(notebook).items()
+    if notebook != notebooks()[0]:
+        assert notebook.name in notebooks()[0].read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_plain_papermill_refuses_a_misspelt_parameter(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_failed_run_leaves_earlier_results_whole(tmp_path, monkeypatch):
+def test_a_failed_run_leaves_earlier_results_whole(tmp_path):
     corpus, out = write(tmp_path, KRANT), tmp_path / "results"
     mwe.run(corpus, only="01", out=out, min_freq=1)
     before = {file: file.read_bytes() for file in out.rglob("*") if file.is_file()}
@@ -68,16 +68,15 @@ def test_a_failed_run_leaves_earlier_results_whole(tmp_path, monkeypatch):
     broken = nbformat.read(EXTRACTION, 4)
     broken.cells.append(nbformat.v4.new_code_cell("1 / 0"))
     nbformat.write(broken, tmp_path / EXTRACTION.name)
-    monkeypatch.setattr(runner, "notebooks", lambda: [tmp_path / EXTRACTION.name])
     with pytest.raises(mwe.InputError, match="ZeroDivisionError"):
-        mwe.run(corpus, out=out, min_freq=2)
+        mwe.run(corpus, only="01", notebooks=tmp_path, out=out, min_freq=2)
     assert {file: file.read_bytes() for file in before} == before
     assert not list(out.glob(".running*"))
 
 
 def check_results(out):
     record = json.loads((out / "run.json").read_text("utf-8"))
-    assert list(record["notebooks"]) == [notebook.stem for notebook in runner.notebooks()]
+    assert list(record["notebooks"]) == [notebook.stem for notebook in notebooks()]
     assert all(len(digest) == 64 for digest in record["inputs"].values())
     links = re.findall(r'(?:href|src)="([^"#]+)"', (out / "index.html").read_text("utf-8"))
     assert links and all((out / link).exists() for link in links)

@@ -1,4 +1,6 @@
 import pandas as pd
+import pytest
+from lxml import etree
 
 from mwe_helpers.workbook import plots
 from mwe_helpers.workbook.notebook import cite
@@ -12,7 +14,7 @@ def draw(folder):
     figure, axes = plots.figure()
     axes.barh(AWKWARD["form"], AWKWARD["n"])
     Saver(folder).figure(figure, "bars", AWKWARD)
-    return {file.suffix: file.read_bytes() for file in (folder / "figures").iterdir()}
+    return {file.suffix: file.read_bytes() for file in (folder / "figures").glob("bars.*")}
 
 
 def test_a_figure_has_three_formats_and_its_data(tmp_path):
@@ -42,3 +44,16 @@ def test_latex_is_booktabs_with_text_as_text():
 
 def test_cited_text_holds_no_markup():
     assert ">&lt;b&gt;&#42;&#36;x&#36;</i>" in cite("<b>*$x$")
+
+
+@pytest.mark.filterwarnings("ignore:Glyph")
+def test_characters_that_xml_forbids_break_no_file(tmp_path):
+    text = "a\x01\x0b\ufffe\uffffz"
+    table = pd.DataFrame({text: [text]})
+    figure, axes = plots.figure()
+    axes.set_title(text)
+    Saver(tmp_path).figure(figure, "odd", table)
+    Saver(tmp_path).lexicon(table)
+    etree.parse(tmp_path / "figures/odd.svg")
+    mended = "a" + "\ufffd" * 4 + "z"
+    assert pd.read_excel(tmp_path / "mwes.xlsx").to_dict("list") == {mended: [mended]}

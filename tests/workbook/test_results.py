@@ -1,0 +1,156 @@
+"""Results folders and copied notebooks. Small generated notebooks stand in for the real ones."""
+
+import json
+import runpy
+from pathlib import Path
+
+import nbformat
+import papermill
+import pytest
+from made_up import KRANT, ROL, write
+
+import mwe_helpers as mwe
+from mwe_helpers.workbook import copies, copy_notebooks, notebooks, results, runner
+
+START = "from mwe_helpers.workbook.notebook import start\nstudy, save = start(globals())\n"
+UNSCORED = "study.labelled.assign(score=0.5, frame='', determiners='', examples='')"
+BODIES = {
+    "00_a": f"save.lexicon({UNSCORED})",
+    "01_b": "save.table(study.candidates[['form']], f'01-{min_freq}')",
+    "11_c": f"save.lexicon({UNSCORED}, 'reviewed')",
+}
+
+
+def notebook(file, body, edit=""):
+    cell = f"corpus = None\nmin_freq = 1\nlexicon = 'none'\nlearn_from = 'none'\n{edit}"
+    cells = [nbformat.v4.new_code_cell(cell, metadata={"tags": ["parameters"]})]
+    cells.append(nbformat.v4.new_code_cell(START + body))
+    file.parent.mkdir(exist_ok=True, parents=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), file)
+    return file
+
+
+def without_a_kernel(source, executed, given, **_):
+    book = nbformat.read(source, 4)
+    script = executed.with_suffix(".py")
+    script.write_text(f"{book.cells[0].source}\nglobals().update({given})\n{book.cells[1].source}")
+    runpy.run_path(script)
+    script.unlink()
+    return book
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch, request):
+    monkeypatch.chdir(tmp_path)
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setenv("MWE_WORKERS", "1")
+        monkeypatch.setattr(runner, "_prepare", lambda *_, **__: None)  # scoring is slow
+        monkeypatch.setattr(papermill, "execute_notebook", without_a_kernel)
+        monkeypatch.setattr(results.pages, "write_notebook", lambda _, file: file.write_text("x"))
+    write(tmp_path, KRANT, KRANT, name="a.conllu")
+    write(tmp_path, ROL, ROL, name="b.conllu")
+    for name, body in BODIES.items():
+        notebook(tmp_path / "studies/mine" / f"{name}.ipynb", body)
+
+
+def contents():
+    return {file: file.read_bytes() for file in Path().rglob("*.*") if file.is_file()}
+
+
+def origins():
+    """The corpus that run.json gives for each file."""
+    record = json.loads(Path("results/run.json").read_text())
+    runs = [*record["notebooks"].values(), *record["kept"]]
+    return {path: Path(next(iter(run["inputs"]))).name for run in runs for path in run["files"]}
+
+
+def test_a_rerun_replaces_its_own_files_and_drops_stale_ones():
+    mwe.run("a.conllu", only="01")
+    mwe.run("a.conllu", only="01", min_freq=2)
+    assert [file.name for file in Path("results/tables").glob("*.csv")] == ["01-2.csv"]
+
+
+@pytest.mark.parametrize("path", ["mwes.csv", "index.html", "run.json", "tables/01-1.tex"])
+def test_an_edited_result_refuses_the_run(path):
+    mwe.run("a.conllu", only="00,01")
+    Path("results", path).write_text("[1]")
+    before = contents()
+    with pytest.raises(mwe.InputError, match=f"{path} was edited"):
+        mwe.run("b.conllu", only="00,01")
+    assert contents() == before
+
+
+def test_an_untouched_result_is_not_replaced_when_it_is_an_input():
+    mwe.run("a.conllu", only="00")
+    with pytest.raises(mwe.InputError, match="one of the inputs"):
+        mwe.run("b.conllu", only="00", lexicon="results/mwes.csv")
+    assert "krant" in Path("results/mwes.csv").read_text()
+
+
+@pytest.mark.parametrize("second", ["a.conllu", "b.conllu"], ids=["changed", "other"])
+def test_old_results_are_not_shown_under_a_new_corpus(second, tmp_path):
+    assert "krant" in mwe.run("a.conllu", only="00").read_text()
+    write(tmp_path, ROL, name=second)
+    page = mwe.run(second, only="01").read_text()
+    assert "krant" not in page and "mwes.csv" in page.partition('id="others"')[2]
+    first, later = json.loads(Path("results/run.json").read_text())["notebooks"].values()
+    assert not set(first["inputs"].values()) & set(later["inputs"].values())
+
+
+def test_each_corpus_keeps_its_reviewed_lexicon():
+    for corpus in ("a.conllu", "b.conllu", "b.conllu", "a.conllu"):
+        mwe.run(corpus, only="11")
+        assert "krant" in Path("results/reviewed.csv").read_text()
+    tables = {path: corpus for path, corpus in origins().items() if path.endswith(".csv")}
+    assert tables == {"reviewed.csv": "a.conllu", "reviewed-2.csv": "b.conllu"}
+
+
+def test_a_notebook_run_by_hand_keeps_edits_and_corrects_the_record(capsys):
+    mwe.run("a.conllu", only="00")
+    Path("results/mwes.csv").write_text("pruned")
+    given = {"corpus": "b.conllu", "out": "results"}
+    without_a_kernel("studies/mine/00_a.ipynb", Path("by-hand"), given)
+    assert Path("results/mwes.csv").read_text() == "pruned"
+    assert "rol" in Path("results/mwes-2.csv").read_text()
+    assert "mwes-2.csv" in capsys.readouterr().out
+    assert "mwes.json" not in origins()
+
+
+def test_an_added_notebook_runs_with_its_own_parameters_cell():
+    edit = "import pathlib\ncorpus = pathlib.Path('../../b.conllu')"
+    notebook(Path("studies/mine/12_more.ipynb"), BODIES["00_a"], edit)
+    mwe.run(only="12")
+    assert origins()["mwes.csv"] == "b.conllu"
+    mwe.run("a.conllu", only="12")
+    assert "krant" in Path("results/mwes.csv").read_text()
+
+
+def test_only_edited_copies_count_and_two_sets_need_a_choice():
+    copy_notebooks(Path("untouched"))
+    assert copies.find(None)[0].name == "00_a.ipynb"
+    assert copies.find(None)[2] == notebooks()[2]
+    notebook(Path("second/00_d.ipynb"), "")
+    with pytest.raises(mwe.InputError, match="Choose with --notebooks"):
+        copies.find(None)
+    assert copies.find("second")[0].name == "00_d.ipynb"
+    assert copies.find("none") == notebooks()
+
+
+def test_a_killed_runs_folder_is_cleared_and_a_live_one_is_not():
+    (killed := Path("results/.running-killed/00")).mkdir(parents=True)
+    with results.scratch(Path("results")) as live:
+        mwe.run("a.conllu", only="01")
+        assert live.exists() and not killed.parent.exists()
+    assert not live.exists()
+
+
+@pytest.mark.slow
+def test_under_papermill_no_is_norwegian_and_bad_input_is_one_message():
+    book = notebook(Path("x.ipynb"), "", "language = None\nout = 'results'")
+    given = {"corpus": "absent.conllu", "language": False}
+    with pytest.raises(papermill.PapermillExecutionError) as raised:
+        papermill.execute_notebook(
+            book, "out.ipynb", given, kernel_name="python3", language="python"
+        )
+    [message] = raised.value.traceback
+    assert "absent.conllu" in message and "\n" not in message
