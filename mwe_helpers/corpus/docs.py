@@ -12,8 +12,8 @@ import xxhash
 
 from ..languages import Language
 from ..runtime import cache
-from ..runtime.errors import InputError
-from . import relations, text
+from ..runtime.errors import InputError, import_extra
+from . import relations, text, typography
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
@@ -93,9 +93,31 @@ def _sentences(doc: Any, number: int, language: Language) -> Iterator[list[tuple
     for annotation, what in NEEDED.items():
         if not doc.has_annotation(annotation):
             raise InputError(f"Document {number} has no {what}. Run the whole pipeline on it")
+    _refuse_merged(doc, number)
     for sentence in doc.sents:
         if rows := _without_spaces(sentence):
             yield rows
+
+
+def _refuse_merged(doc: Doc, number: int) -> None:
+    """A merged phrase has lost the words and relations inside it."""
+    if doc.lang_ == "vi":  # Vietnamese has spaces within its words
+        return
+    for word in doc:
+        if len(word.text.split()) > 1 and word.text not in _own_tokens(doc.lang_):
+            raise InputError(
+                f"Document {number} has merged tokens, such as {word.text[:40]!r}. Parse it again "
+                "without merge_noun_chunks, merge_entities or other retokenizing"
+            )
+
+
+def _own_tokens(code: str) -> dict[str, Any]:
+    """What the language's tokenizer itself keeps whole, such as Spanish *EE. UU.*"""
+    return (
+        import_extra("spacy.util", "text")
+        .get_lang_class(code or "xx")
+        .Defaults.tokenizer_exceptions
+    )
 
 
 def _without_spaces(sentence: Span) -> list[tuple[Any, ...]]:
@@ -110,8 +132,8 @@ def _without_spaces(sentence: Span) -> list[tuple[Any, ...]]:
         (
             0,
             number,
-            word.text,
-            word.lemma_,
+            typography.plain(word.text),
+            typography.plain(word.lemma_),
             word.pos_,
             word.tag_,
             str(word.morph),

@@ -11,7 +11,7 @@ import polars as pl
 
 from ..languages import Language
 from ..runtime.errors import InputError, import_extra
-from . import lemmas, relations, tokens
+from . import capitals, lemmas, relations, tokens
 from .files import Shard
 from .passages import passages
 
@@ -47,14 +47,19 @@ def read(shard: Shard, language: Language) -> pl.DataFrame:
     if (zero := shard.data.find(b"\0")) >= 0:
         cause = "this is not plain text. If it is UTF-16, say so with --encoding utf-16"
         raise shard.error(shard.data.count(b"\n", 0, zero), cause)
-    rows = []
+    recased = (
+        (capitals.ordinary_case(passage, language), (passage, *place))
+        for passage, place in passages(shard, language)
+    )
+    rows, forms = [], []
     # Without the zone, spaCy keeps every new word that it meets.
     with _parser, (nlp := pipeline(language)).memory_zone():
-        for doc, (first_row, offsets) in nlp.pipe(passages(shard), as_tuples=True, batch_size=64):
+        for doc, (passage, first_row, offsets) in nlp.pipe(recased, as_tuples=True, batch_size=64):
             rows += [
                 (first_row + bisect_right(offsets, start), *word) for start, word in words(doc)
             ]
-    parsed = table(rows, language)
+            forms += [passage[word.idx : word.idx + len(word)] for word in doc]
+    parsed = table(rows, language).with_columns(form=pl.Series(forms, dtype=pl.String))
     return relations.to_ud(parsed, language) if language.spacy_relations else parsed
 
 

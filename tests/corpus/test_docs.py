@@ -55,6 +55,18 @@ def test_english_labels_are_converted():
     assert mwe.candidates(doc, "en", 1)["form"].to_list() == ["come to light"]
 
 
+@pytest.mark.parametrize("merged", ["een grote rol", "Den Haag"])
+def test_merged_tokens_are_refused(merged):
+    doc = made_up(["speelt", merged], [0, 0], ["ROOT", "obj"], ["VERB", "NOUN"])
+    with pytest.raises(InputError, match=f"merged tokens, such as '{merged}'"):
+        mwe.candidates(doc)
+
+
+def test_a_tokenizers_own_token_may_hold_a_space():
+    doc = made_up(["visita", "EE. UU."], [0, 0], ["ROOT", "obj"], ["VERB", "PROPN"], "es")
+    assert "EE. UU." in docs.write([doc], languages.load("es")).read_text()
+
+
 def test_docs_that_cannot_serve():
     import spacy
 

@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from mwe_helpers import InputError, corpus, languages
-from mwe_helpers.corpus import default, lemmas, passages, tokens
+from mwe_helpers.corpus import capitals, default, lemmas, passages, tokens, typography
 from mwe_helpers.corpus.files import Origin, Shard
 from mwe_helpers.patterns import occurrences
 
@@ -15,10 +15,10 @@ SENTENCES = [
 ]
 
 
-def cut(text):
+def cut(text, code="nl"):
     text += "\n"
     shard = Shard("text", (), text.encode(), (Origin("a.txt", 1, text.count("\n")),))
-    return [passage for passage, _ in passages.passages(shard)]
+    return [passage for passage, _ in passages.passages(shard, languages.load(code))]
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,86 @@ def test_a_long_line_is_cut_between_sentences():
     parts = cut(line)
     assert " ".join(parts) == line
     assert all(len(part) <= passages.MAX_PASSAGE and part.endswith(".") for part in parts)
+
+
+@pytest.mark.parametrize(
+    ("typeset", "plain"),
+    [
+        (
+            "be\u00adslis\u00adsing \u200b \u200eaf\u2060ge\u200cno\u200dmen\u202c",
+            "beslissing afgenomen",
+        ),
+        ("deﬁnitie ĳs Ĳssel eﬀect oﬃcieel", "definitie ijs IJssel effect officieel"),
+        ("„zo’n” ‘t risicoʼs z´n m`n", "\"zo'n\" 't risico's z'n m'n"),
+        ("Noord\u2011Holland\u202f10\u00a0km\fverder", "Noord-Holland 10 km verder"),
+        ("cafe\u200b\u0301 œuvre m²", "café œuvre m²"),
+    ],
+)
+def test_typography_is_undone(typeset, plain):
+    assert cut(typeset) == [plain]
+
+
+@pytest.mark.parametrize("word", ["می\u200cخواهم", "क्\u200dष", "അവന്\u200d"])
+def test_joiners_stay_where_they_are_spelling(word):
+    assert typography.plain(word) == word
+
+
+@pytest.mark.parametrize(
+    ("code", "broken", "whole"),
+    [
+        ("nl", "be-\nsluit", "besluit"),
+        ("nl", "be\u00ad\r\nsluit", "besluit"),
+        ("nl", "be\u2010 \n\n\f  sluit", "besluit"),
+        ("nl", "een\n\n\fbesluit", "een besluit"),
+        ("nl", "BE-\nSLUIT", "BESLUIT"),
+        ("nl", "Amster-\ndam", "Amsterdam"),
+        ("nl", "polderfiets-\nbeleid", "polderfietsbeleid"),
+        ("nl", "koei-\nen", "koeien"),
+        ("nl", "Noord-\nHolland", "Noord-Holland"),
+        ("nl", "land-\nen tuinbouw", "land- en tuinbouw"),
+        ("nl", "EU-\nlanden", "EU-landen"),
+        ("nl", "65-\njarige", "65-jarige"),
+        ("nl", "e-\nmail", "e-mail"),
+        ("nl", "auto-\nongeluk", "auto-ongeluk"),
+        ("nl", "oud-\nminister", "oud-minister"),
+        ("nl", "kant-en-\nklaar", "kant-en-klaar"),
+        ("nl", "Noord-Hol-\nland", "Noord-Holland"),
+        ("de", "Ein-\nund Ausgang", "Ein- und Ausgang"),
+        ("en", "deci-\nsion", "decision"),
+        ("en", "col-\nor", "color"),
+        ("en", "long-\nrunning", "long-running"),
+        ("fr", "dit-\nelle", "dit-elle"),
+        ("es", "deci-\nsión", "decisión"),
+    ],
+)
+def test_a_broken_word_is_mended(code, broken, whole):
+    assert cut(f"Dit is nu {broken} ja.", code) == [f"Dit is nu {whole} ja."]
+
+
+@pytest.mark.parametrize(
+    ("code", "ordinary"),
+    [
+        ("nl", "De NAVO neemt een besluit. Het CDA gaat naar Brussel"),
+        ("nl", "Kabinet neemt risico's in 2020"),
+        ("nl", "VVD, CDA"),
+        ("nl", "LEADER"),
+        ("de", "Die Regierung spielt eine wichtige Rolle"),
+        ("en", "The BBC made a decision"),
+    ],
+)
+def test_capitals_get_their_ordinary_case(code, ordinary):
+    language = languages.load(code)
+    assert capitals.ordinary_case(ordinary.upper(), language) == ordinary
+    assert capitals.ordinary_case(ordinary, language) == ordinary
+
+
+@pytest.mark.slow
+def test_typeset_text_keeps_its_capitals_and_lines(tmp_path):
+    lines = ["KABINET NEEMT EEN BESLUIT", "", "De raad heeft veel kri-", "", "\ftiek geleverd."]
+    (tmp_path / "a.txt").write_text("\n".join(lines))
+    words = corpus.load(tmp_path).shard(0).select("form", "lemma", "line").rows()
+    expected = {("NEEMT", "nemen", 1), ("kritiek", "kritiek", 3), ("geleverd", "leveren", 5)}
+    assert expected <= set(words)
 
 
 def repaired(*words):
