@@ -1,14 +1,12 @@
-"""Find a corpus's files and cut them into shards that end where a sentence ends."""
+"""Cut a corpus's files into shards that end where a sentence ends."""
 
 import codecs
-import logging
-import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BufferedReader
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import IO, BinaryIO, cast
 
@@ -21,9 +19,14 @@ from . import archives
 # About 200,000 tokens of CoNLL-U, 70,000 of Alpino XML, or three seconds of parsing.
 SHARD_BYTES = {"conllu": 16_000_000, "alpino": 16_000_000, "text": 200_000}
 MAX_SENTENCE_BYTES = 32_000_000
+LIMIT = "The limit for a line or a sentence is 32 MB"
 SNIFFED_BYTES = 65_536
 PARSED_SUFFIXES = {".conllu", ".conllup", ".conll", ".cupt"}
 XML_ENCODING = re.compile(rb"\?xml\s[^>]{0,100}?encoding\s*=\s*[\"']([\w.-]+)")
+DACT = (
+    "a .dact file is a Berkeley DB XML database, which cannot be read here. "
+    "Export its trees as XML files with Dact or alpinocorpus, and name those"
+)
 CONLLU_COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 
 
@@ -72,78 +75,30 @@ def _undecodable(encoding: str) -> str:
     return f"these bytes are not {encoding}. Name the file's encoding, as in --encoding cp1252"
 
 
-def _suffix(file: Path | str) -> str:
+def suffix(file: Path | str) -> str:
     name = str(file).lower().removesuffix(".gz")
     return ".xml" if name.endswith(".data.dz") else "." + name.rpartition(".")[2]
 
 
-def _names_trees(name: str) -> bool:
-    return _suffix(name) in {*PARSED_SUFFIXES, ".xml"}
-
-
-def _holds_trees(file: Path) -> bool:
-    """Whether an XML file or an archive is a treebank, and not something else in the folder."""
-    try:
-        return any(
-            _suffix(name) in PARSED_SUFFIXES
-            or b"<alpino_ds" in stream.read(SNIFFED_BYTES).replace(b"\0", b"")
-            for name, stream in archives.streams(file, _names_trees)
-        )
-    except archives.UNREADABLE:
-        return True  # reading it will say what is wrong
-
-
-def find(
-    sources: Iterable[str | os.PathLike[str]], language: str, besides: Sequence[Path]
-) -> list[Path]:
-    """The files named, and the corpus files under the folders named, each once."""
-    found: dict[str, Path] = {}
-    for source in sources:
-        path = Path(source).expanduser()
-        if not path.exists():
-            raise InputError(f"{path}: no such file or folder")
-        for file in _files_under(path, language) if path.is_dir() else [path]:
-            if file == path or not any(map(file.is_relative_to, besides)):
-                found.setdefault(os.path.realpath(file), file)
-    return list(found.values())
-
-
-def _files_under(folder: Path, language: str) -> list[Path]:
-    files: list[Path] = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        files += [Path(parent, name) for name in sorted(names) if not name.startswith(".")]
-    xml = [file for file in files if _suffix(file) == ".xml"]
-    trees = [
-        [file for file in files if _suffix(file) in PARSED_SUFFIXES],
-        xml if any(map(_holds_trees, xml)) else [],
-        [file for file in files if archives.is_archive(file) and _holds_trees(file)],
-    ]
-    # A treebank's folder also holds its licence, and its sentences again in another format.
-    chosen, *others = [*filter(None, trees)] or [
-        [file for file in files if _suffix(file) in (".txt", f".{language}")]
-    ]
-    if not chosen:
-        raise InputError(f"{folder}: holds no .conllu, .cupt, Alpino, .txt or .{language} files")
-    for other in others:
-        message = "%s: reading files like %s, and not those like %s. Name those too to add them"
-        logging.getLogger(__name__).warning(message, folder, chosen[0].name, other[0].name)
-    return chosen
+def names_trees(name: str) -> bool:
+    return suffix(name) in {*PARSED_SUFFIXES, ".xml"}
 
 
 def _layout(file: str, start: bytes) -> tuple[str, tuple[str, ...]]:
     """The file's format and columns."""
+    if suffix(file) == ".dact":
+        raise InputError(f"{file}: {DACT}")
     is_markup = start.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"<")
     if is_markup and b"<alpino_ds" in start:
         return "alpino", ()
-    if _suffix(file) == ".xml":
+    if suffix(file) == ".xml":
         hint = ". If it is UTF-16, say so with --encoding utf-16" if b"\0" in start else ""
         raise InputError(f"{file}, line 1: this is not Alpino XML, with <alpino_ds> trees{hint}")
     if declared := re.search(rb"#\s*global\.columns\s*=([ \t\w:]*)", start):
         return "conllu", tuple(declared[1].decode().lower().split())
-    if _suffix(file) == ".cupt":
+    if suffix(file) == ".cupt":
         return "conllu", (*CONLLU_COLUMNS, "parseme:mwe")
-    if _suffix(file) in PARSED_SUFFIXES or re.search(rb"(?m)^1(\t[^\t\n]*){9}", start):
+    if suffix(file) in PARSED_SUFFIXES or re.search(rb"(?m)^1(\t[^\t\n]*){9}", start):
         return "conllu", CONLLU_COLUMNS
     return "text", ()
 
@@ -189,12 +144,14 @@ def _as_declared(block: bytes, encoding: str, file: str, line: int) -> tuple[byt
     return b"".join(parts), encoding
 
 
-def _pieces(file: Path, encoding: str) -> Iterator[Shard]:
+def pieces(file: Path, encoding: str, only_start: bool = False) -> Iterator[Shard]:
+    """The shards of one file or archive, or only a short first one of each of its members."""
     found = False
     try:
-        for name, stream in archives.streams(file, _names_trees):
+        for name, stream in archives.streams(file, names_trees):
             found = True
-            yield from _cut(name, stream, encoding)
+            cut = _cut(name, stream, encoding, SNIFFED_BYTES if only_start else None)
+            yield from islice(cut, 1 if only_start else None)
     except archives.UNREADABLE as error:
         cause = str(error).partition(":\n")[0]
         raise InputError(f"{file}: cannot be read ({cause})") from None
@@ -202,7 +159,7 @@ def _pieces(file: Path, encoding: str) -> Iterator[Shard]:
         raise InputError(f"{file}: holds no .conllu, .cupt or .xml files. Unpack plain text first")
 
 
-def _cut(file: str, stream: IO[bytes], encoding: str) -> Iterator[Shard]:
+def _cut(file: str, stream: IO[bytes], encoding: str, size: int | None) -> Iterator[Shard]:
     line, data, declared = 1, b"", "utf-8"
     try:
         # XML that names its own encoding is believed.
@@ -218,13 +175,16 @@ def _cut(file: str, stream: IO[bytes], encoding: str) -> Iterator[Shard]:
         format, columns = _layout(file, data)
         while data:
             if following := stream.read(1):  # asking a small file for megabytes is slow
-                data = b"".join([data, following, stream.read(SHARD_BYTES[format] - 1)])
+                # Where no end was found, doubling reaches one, or the limit, in a few steps.
+                more = max(size or SHARD_BYTES[format], len(data))
+                more = max(1, min(more, MAX_SENTENCE_BYTES - len(data)))
+                data = b"".join([data, following, stream.read(more - 1)])
                 following = stream.read(1)
             data = data.replace(b"\r", b"\n") if bare_returns else data
             cut = _boundary(data, format) if following else len(data)
             block, data = data[:cut], data[cut:] + following
             if len(data) > MAX_SENTENCE_BYTES:
-                raise InputError(f"{file}, line {line}: no sentence ends in the next 32 MB")
+                raise _too_long(file, line, data)
             if format == "alpino" and not recoded:
                 block, declared = _as_declared(block, declared, file, line)
             if block:
@@ -241,6 +201,13 @@ def _cut(file: str, stream: IO[bytes], encoding: str) -> Iterator[Shard]:
         raise InputError(f"{file}, line {line}: cannot be read ({error})") from None
 
 
+def _too_long(file: str, line: int, data: bytes) -> InputError:
+    is_one_line = data.rfind(b"\n") < len(data) / 2
+    what = "line" if is_one_line else "sentence"
+    line += data.count(b"\n") if is_one_line else 0
+    return InputError(f"{file}, line {line}: this {what} is too long. {LIMIT}")
+
+
 def _merge(group: Sequence[Shard]) -> Shard:
     data = b"".join(shard.data for shard in group)
     origins = tuple(chain.from_iterable(shard.origins for shard in group))
@@ -255,7 +222,7 @@ def shards(files: Iterable[Path], encoding: str) -> Iterator[Shard]:
     """
     group: list[Shard] = []
     filled = 0.0
-    for piece in chain.from_iterable(_pieces(file, encoding) for file in files):
+    for piece in chain.from_iterable(pieces(file, encoding) for file in files):
         share = len(piece.data) / SHARD_BYTES[piece.format]
         alone = share > 1 / 8
         if group and (

@@ -13,7 +13,7 @@ from .. import languages
 from ..languages import Language
 from ..runtime import cache, workers
 from ..runtime.errors import InputError
-from . import archives, default, files, jobs
+from . import archives, default, dutch, files, folders, jobs
 from .jobs import Step, Stored
 
 PathLike = str | os.PathLike[str]
@@ -109,8 +109,8 @@ def load(
 ) -> Corpus:
     """The corpus in these files and folders, or the default corpus if none are given.
 
-    Without a `language` it is Dutch. `besides` are the files and folders that other settings
-    name, such as a translation: a folder's corpus does not include them.
+    Without a `language` it must be Dutch, and is refused if its words are not. `besides` are the
+    files and folders that other settings name, such as a translation: a folder leaves them out.
     """
     settings = languages.load("nl" if language is None else language)
     try:
@@ -124,4 +124,7 @@ def load(
     named = [sources] if isinstance(sources, str | os.PathLike) else sources
     if not named or "" in named:
         raise InputError("The corpus names no file. Leave it out, or use None, for the default one")
-    return Corpus(tuple(files.find(named, settings.code, besides)), settings, encoding)
+    found = folders.find(named, settings.code, encoding, besides)
+    if language is None:
+        dutch.check(found, encoding)
+    return Corpus(tuple(found), settings, encoding)

@@ -254,8 +254,8 @@ def test_folders(tmp_path, caplog):
     (tmp_path / "t.zip").write_bytes(packed("zip", MEMBERS))
     assert corpus.load(tmp_path).shard(0)["file"][-1] == f"{tmp_path}/t.zip:t/2.XML"
     read(tmp_path, ROL)
-    assert corpus.load(tmp_path).files == (tmp_path / "a.xml",)
-    assert "not those like t.zip" in caplog.text
+    assert corpus.load(tmp_path).files == (tmp_path / "t.zip",)  # it has that tree, and another
+    assert f"the same sentences: {tmp_path}/a.xml" in caplog.text
 
 
 def test_other_xml_does_not_hide_a_folders_text(tmp_path):

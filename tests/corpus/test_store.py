@@ -1,3 +1,5 @@
+import gzip
+
 import polars as pl
 import pytest
 from made_up import KRANT, ROL, write
@@ -58,19 +60,28 @@ def test_only_what_changed_is_read_again(tmp_path, monkeypatch):
     assert (nouns(), len(calls)) == (["rol", "krent"], 3)
 
 
-def test_files_with_the_same_content_both_count(tmp_path, monkeypatch):
+def test_named_files_with_the_same_content_both_count(tmp_path, monkeypatch):
     monkeypatch.setitem(files.SHARD_BYTES, "conllu", 1000)
     for name, sentence in zip("abc", (KRANT, ROL, KRANT), strict=True):
         write(tmp_path, sentence, name=f"{name}.conllu")
-    found = occurrences(corpus.load(tmp_path)).collect()
+    found = occurrences(corpus.load(sorted(tmp_path.iterdir()))).collect()
     assert found.select("shard", "noun").rows() == [(0, "krant"), (1, "rol"), (2, "krant")]
 
 
-def test_an_endless_sentence_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_SENTENCE_BYTES", 300_000)
-    (tmp_path / "a.txt").write_bytes(b"x" * 1_000_000)
-    with pytest.raises(InputError, match="line 1: no sentence ends"):
-        corpus.load(tmp_path).compute()
+@pytest.mark.parametrize("end", [b"", b"\n"])
+@pytest.mark.parametrize("name", ["a.txt", "a.conllu", "a.txt.gz", "a.conllu.gz"])
+def test_an_endless_line_is_refused(tmp_path, name, end):
+    content = b"# one\n# two\n" + b"ja " * 17_000_000 + end
+    (tmp_path / name).write_bytes(gzip.compress(content, 1) if "gz" in name else content)
+    with pytest.raises(InputError, match="line 3: this line is too long"):
+        list(files.shards([tmp_path / name], "utf-8"))
+
+
+def test_a_dact_file_is_named_for_what_it_is(tmp_path):
+    (tmp_path / "a.dact").write_bytes(b"\0\0b1\5\0<alpino_ds")
+    for source in (tmp_path, tmp_path / "a.dact"):
+        with pytest.raises(InputError, match=r"a\.dact: .* Berkeley DB XML database"):
+            corpus.load(source).compute()
 
 
 def test_a_group_of_small_files_stays_small(tmp_path, monkeypatch):
