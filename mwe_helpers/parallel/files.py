@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import unicodedata
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,8 +9,8 @@ from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 
-from ..corpus import Corpus, Sources, default
-from ..corpus.files import PARSED_SUFFIXES
+from ..corpus import Corpus, Sources, default, typography
+from ..corpus.files import LIMIT, MAX_SENTENCE_BYTES, PARSED_SUFFIXES
 from ..runtime import cache
 from ..runtime.errors import InputError
 
@@ -125,13 +124,23 @@ def _pair(target: Path, corpus: Corpus, by_stem: dict[str, list[Path]]) -> Trans
     return Translation(language or stem, sources[0], target)
 
 
+def _plain(line: str) -> str:
+    """Ready links count the tokens between spaces, so one that is invisible keeps its place."""
+    cleaned, tokens = typography.plain(line).strip(), line.split()
+    if cleaned and len(cleaned.split()) < len(tokens):
+        return " ".join(typography.plain(token) or typography.ZERO_WIDTH_SPACE for token in tokens)
+    return cleaned
+
+
 def read_lines(file: Path, encoding: str) -> Iterator[str]:
     """Only a line feed ends a line, as for the corpus: other separators occur inside sentences."""
     opener = gzip.open if file.suffix.lower() == ".gz" else open
     try:
         with opener(file, "rt", encoding=encoding, newline="\n") as lines:
-            for line in lines:
-                yield unicodedata.normalize("NFC", line.replace("\ufeff", "")).strip()
+            for number, line in enumerate(iter(lambda: lines.readline(MAX_SENTENCE_BYTES), ""), 1):
+                if len(line) == MAX_SENTENCE_BYTES:
+                    raise InputError(f"{file}, line {number}: this line is too long. {LIMIT}")
+                yield _plain(str(line).replace("\ufeff", ""))
     except UnicodeError:
         raise InputError(
             f"{file}: this is not {encoding}. Save a translation in the encoding of its corpus"

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 
+from ..corpus import typography
 from ..runtime.errors import InputError
 
 
@@ -27,7 +28,10 @@ def links(line: str, sources: int, targets: int) -> list[list[int]]:
 
 def token_numbers(forms: Sequence[str], line: str) -> list[int]:
     """For each of the parser's words, the space-separated token of `line` in which it stands."""
-    ends = list(accumulate(map(len, line.split())))
-    # Counted from the end, because the reader drops a sentence number at the start of a line.
-    start = ends[-1] - sum(map(len, forms))
+    tokens = [typography.plain(token) for token in line.split()]
+    ends, letters = list(accumulate(map(len, tokens))), "".join(tokens)
+    # The line may start with a sentence number, and start or end with half of a broken word.
+    whole = "".join(forms)
+    start = letters.rfind(whole if letters.endswith(whole) else "".join(forms[:-1]))
+    start = min(start, len(letters) - 1)
     return [bisect_right(ends, at) for at in accumulate(map(len, forms[:-1]), initial=start)]

@@ -179,8 +179,9 @@ def _ready_links(tokens: pl.DataFrame, file: Path) -> pl.Series:
         numbers = (
             pharaoh.token_numbers(forms, line["source"]) if "source" in line else range(len(forms))
         )
+        sources = len(line["source"].split() if "source" in line else forms)
         try:
-            links = pharaoh.links(line["pharaoh"], numbers[-1] + 1, len(line["text"].split()))
+            links = pharaoh.links(line["pharaoh"], sources, len(line["text"].split()))
         except InputError as error:
             raise InputError(f"{file}, line {line['number'] + 1}: {error}") from None
         linked += [links[number] for number in numbers]

@@ -82,3 +82,8 @@ def test_only_a_line_feed_ends_a_line(tmp_path):
     file.write_bytes("café".encode("latin-1"))
     with pytest.raises(InputError, match=r"a\.en: this is not utf-8"):
         list(files.read_lines(file, "utf-8"))
+
+
+def test_a_translation_is_cleaned_and_keeps_its_tokens(tmp_path):
+    (tmp_path / "a.en").write_text("\ufeffit’s \u200e ﬁ\u00adnal\n\u200b\n", "utf-8")
+    assert list(files.read_lines(tmp_path / "a.en", "utf-8")) == ["it's \u200b final", ""]

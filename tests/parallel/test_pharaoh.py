@@ -24,3 +24,16 @@ def test_bad_links_are_named(line, message):
 )
 def test_the_parsers_words_find_their_tokens(line, numbers):
     assert pharaoh.token_numbers(['"', "Ja", ",", "zei", "hij", "."], line) == numbers
+
+
+@pytest.mark.parametrize(
+    ("forms", "line", "numbers"),
+    [
+        ("de film is fijn .", "de ﬁlm \u200b i\u00ads fĳn.", [0, 1, 3, 4, 4]),
+        ("ja , een besluit", "ja, een be-", [0, 0, 1, 2]),
+        ("uit , zei de wethouder", "sluit uit, zei de wet\u00ad", [1, 1, 2, 3, 4]),
+        ("wethouder", "sluit wet-", [1]),
+    ],
+)
+def test_cleaned_and_mended_words_find_their_tokens(forms, line, numbers):
+    assert pharaoh.token_numbers(forms.split(), line) == numbers
