@@ -36,9 +36,7 @@ def form(occurrences: pl.LazyFrame, language: Language) -> pl.LazyFrame:
     )
     stranded = pl.col("dependent_form").is_in(list(language.adverbial_pronouns))
     phrase = (
-        pl.when(pl.col("order") == 0)
-        .then("dependent_form")
-        .when(pl.col("order") < 0)
+        pl.when(pl.col("order") <= 0)
         .then(spaced(*slots))
         .when(stranded)
         .then(pl.col("dependent_form") + pl.col("marker_form"))
@@ -63,6 +61,8 @@ def frame(occurrences: pl.LazyFrame) -> pl.LazyFrame:
 
 def noun_forms(occurrences: pl.LazyFrame) -> pl.LazyFrame:
     """The noun's word forms, commonest first, with | between them."""
-    forms = tally(occurrences, pl.col("dependent_form").str.to_lowercase())
+    form = pl.col("dependent_form")
+    is_name = pl.col("dependent_class").is_in(["PROPN", "X"])
+    forms = tally(occurrences, pl.when(is_name).then(form.str.to_lowercase()).otherwise(form))
     ordered = forms.sort("count", "dependent_form", descending=[True, False])
     return ordered.group_by("candidate").agg(noun_forms=pl.col("dependent_form").str.join("|"))

@@ -28,6 +28,7 @@ class Language:
     ending_tags: str = ""  # matches the XPOS of the endings in a lemma that lists its morphemes
     capitalised_nouns: bool = False
     object_markers: Sequence[str] = ()  # adpositions that leave an object an object
+    personal_markers: Sequence[str] = ()  # the same, unless right before a singular noun
     focus_particles: Sequence[str] = ()  # attached as `case`, though they mark none
     passive_auxiliaries: Sequence[str] = ()  # with a participle, even if labelled plain `aux`
     support_verbs: Sequence[str] = ()
@@ -48,6 +49,7 @@ class Language:
     adverbial_prepositions: Sequence[str] = ()
     plain_adverbs: Sequence[str] = ()
     preposition_lemmas: dict[str, str] = field(default_factory=dict)
+    leading_prepositions: Sequence[str] = ()  # if given, only these can precede another one
     contractions: dict[str, str] = field(default_factory=dict)  # pattern: spelling, for citing
     determiners: dict[str, list[str]] = field(default_factory=dict)  # by class, such as definite
     wordnet: str = ""  # its file in NLTK's omw-1.4, or "princeton"

@@ -12,11 +12,21 @@ INSIDE_PHRASE = ("nmod", "fixed", "flat", "case", "appos", "conj", "acl", "amod"
 
 
 def passive(trees: Trees) -> Mask:
-    marked = trees.has_child(trees.relation.among("aux:pass", "nsubj:pass"))
+    relation, parent = trees.relation, trees.parent
+    auxiliary = relation.among("aux:pass")
+    # Older Hindi trees call any auxiliary passive, and give the verb its true voice.
+    marked = trees.has_child(auxiliary)
+    marked &= ~trees.having(marked, "Voice=Act")
+    marked |= trees.has_child(relation.among("nsubj:pass", "csubj:pass", "expl:pass"))
+    plain = trees.listed(relation.among("aux"), trees.language.passive_auxiliaries, "lemma")
+    marked |= trees.having(trees.has_child(plain), "VerbForm=Part")
+    # A deponent verb is passive in form only: it has a subject and an object.
+    transitive = trees.has_subject & trees.has_child(relation.among("obj"))
+    inflected = trees.having(trees.verbal & ~transitive, r"Voice=\w*Pass")
+    marked |= inflected | trees.has_child(inflected & relation.among("aux"))
     # In *werd gekozen en benoemd* the second participle shares the auxiliary of the first.
-    sharing = trees.relation.among("conj") & marked[trees.parent]
-    sharing &= ~trees.has_child(trees.relation.among("aux"))
-    return marked | trees.narrow(sharing, "feats", pl.col("feats").str.contains("VerbForm=Part"))
+    sharing = relation.among("conj") & marked[parent] & ~trees.has_child(relation.among("aux"))
+    return marked | trees.having(sharing, "VerbForm=Part")
 
 
 def cluster_heads(trees: Trees) -> Words:

@@ -16,6 +16,7 @@ REST = ["pattern", "marker", "dependent"]
 SLOT = ["pattern", "marker", "head"]  # all but the dependent
 ROLE_COLUMNS = ["prep", "noun", "verb"]
 SEPARATOR = "|"
+CASE_GLOSS = "^case=.*"  # a marker that is an ending and no word, such as case=ill
 
 
 def key(pattern: str, marker: str, dependent: str, head: str) -> str:
@@ -54,7 +55,7 @@ def named[Table: (pl.DataFrame, pl.LazyFrame)](table: Table) -> Table:
     """Add `key`, `lemmas`, and `prep`, `noun` and `verb`: empty where there is no such role."""
     return table.with_columns(
         key=pl.concat_str(KEY, separator=SEPARATOR),
-        lemmas=spaced(*PARTS),
+        lemmas=spaced(pl.col("marker").str.replace(CASE_GLOSS, ""), "dependent", "head"),
         **{role: _lemma_of(role) for role in ROLE_COLUMNS},
     )
 

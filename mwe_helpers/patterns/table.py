@@ -7,6 +7,7 @@ from ..corpus import Corpus
 from ..languages import Language
 from . import clauses, words
 from .definitions import PATTERNS, Pattern, Role
+from .joined import taken_apart
 from .keys import PARTS, named
 from .links import Graph, Links
 from .matcher import Matches, match
@@ -17,7 +18,7 @@ def _spelt(graph: Graph, role: Role, links: Links) -> pl.DataFrame:
     """The `form` and `lemma` of the words that fill a role."""
     trees, language, at = graph.trees, graph.language, links.word
     if role.marker:
-        return words.adpositions(trees, language, at, links.phrase)
+        return words.adpositions(trees, at, links.phrase)
     if role.word_class == "VERB":
         lemmas = words.verb_lemmas(trees, language, at, graph.particle[at])
         return pl.DataFrame({"form": lemmas, "lemma": lemmas})
@@ -51,7 +52,7 @@ def _places(graph: Graph, pattern: Pattern, found: Matches) -> pl.DataFrame:
 
 def _split_pronominal_adverbs(table: pl.DataFrame, language: Language) -> pl.DataFrame:
     """*Daarmee* is both the marker *met* and the dependent *daar*."""
-    one_word = pl.col("marker_word") == pl.col("dependent_word")
+    one_word = (pl.col("marker_word") == pl.col("dependent_word")) & (pl.col("marker_form") != "")
     prep, pronoun = (
         pl.col("marker_form").replace(
             {form: halves[half] for form, halves in language.pronominal_adverbs.items()}
@@ -115,7 +116,8 @@ def _clauses(graph: Graph, table: pl.DataFrame) -> dict[str, pl.Series | np.ndar
 
 def extract(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     """The occurrences in one token table, in the order of their dependents."""
-    graph = Graph(trees := Trees(tokens), language)
+    trees = Trees(taken_apart(tokens, language), language)
+    graph = Graph(trees, language)
     table = pl.concat(_places(graph, each, match(graph, each)) for each in PATTERNS.values())
     table = table.rechunk()[np.argsort(table["dependent_word"].to_numpy(), kind="stable")]
     table = _split_pronominal_adverbs(table, language)

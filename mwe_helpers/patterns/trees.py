@@ -1,23 +1,30 @@
 """A shard's dependency trees as arrays, so that one operation looks at every word at once."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 import polars as pl
 
 from ..corpus.labels import Labels, Mask, Words
+from ..languages import Language
+
+ANY_LANGUAGE = Language("und")
 
 
 class Trees:
     """A last, empty word stands for "none": it is every root's parent, and its own."""
 
-    def __init__(self, tokens: pl.DataFrame) -> None:
+    def __init__(self, tokens: pl.DataFrame, language: Language = ANY_LANGUAGE) -> None:
+        self.language = language
         blank = {name: "" if dtype == pl.String else 0 for name, dtype in tokens.schema.items()}
         self.tokens = pl.concat([tokens, pl.DataFrame([blank], schema=tokens.schema)], rechunk=True)
         self.none = len(tokens)
         self.index = np.arange(self.none + 1)
-        self.id, heads = self.tokens["id"].to_numpy(), self.tokens["head"].to_numpy()
-        self.parent = np.where(heads == 0, self.none, self.index - self.id + heads)
+        # The words of a token that was taken apart all keep its number.
+        self.id = self.tokens["token_id" if "token_id" in tokens.columns else "id"].to_numpy()
+        places, heads = self.tokens["id"].to_numpy(), self.tokens["head"].to_numpy()
+        self.parent = np.where(heads == 0, self.none, self.index - places + heads)
         self.relation = Labels(self.tokens["deprel"])
         self.upos = Labels(self.tokens["upos"])
 
@@ -56,6 +63,16 @@ class Trees:
         passed[words] = self.text(column, words).to_frame().select(test).to_series().to_numpy()
         return passed
 
+    def having(self, chosen: Mask, feature: str) -> Mask:
+        """The chosen words whose features match this regular expression."""
+        return self.narrow(chosen, "feats", pl.col("feats").str.contains(feature))
+
+    def listed(self, chosen: Mask, words: Iterable[str], column: str = "form") -> Mask:
+        """The chosen words that are in one of the language's lists."""
+        if not (words := list(words)):
+            return np.zeros_like(chosen)
+        return self.narrow(chosen, column, pl.col(column).str.to_lowercase().is_in(words))
+
     @cached_property
     def verbal(self) -> Mask:
         return self.upos.among("VERB", "AUX")
@@ -73,8 +90,31 @@ class Trees:
         return self.first_child(self.relation.among("cop"))
 
     @cached_property
+    def adposition(self) -> Mask:
+        """The `case` words, but for particles that leave an object an object."""
+        language = self.language
+        found = self.relation.among("case") & ~self.upos.among("PART", "PUNCT")
+        found &= ~self.listed(found, language.focus_particles)
+        if language.object_markers:
+            core = self.relation.among("obj", "nsubj", "compound", at=self._marked)
+            found &= ~self.listed(found & core, language.object_markers)
+        if language.personal_markers:
+            of_object = found & self.relation.among("obj", at=self._marked)
+            # Right before a singular noun it is a preposition after all: *llevar a cabo*.
+            bare = self.upos.among("NOUN", at=self.parent) & (self.parent == self.index + 1)
+            bare &= ~self.having(self.has_child(of_object), "Number=Plur")[self.parent]
+            bare &= ~self.listed(of_object, language.preposition_lemmas)
+            found &= ~self.listed(of_object & ~bare, language.personal_markers)
+        return found
+
+    @cached_property
+    def _marked(self) -> Words:
+        """For each word its parent or, if that is a later conjunct, the first one."""
+        return self.climb(self.relation.among("conj"))[self.parent]
+
+    @cached_property
     def case(self) -> Words:
-        return self.first_child(self.relation.among("case") & ~self.upos.among("PART", "PUNCT"))
+        return self.first_child(self.adposition)
 
     @cached_property
     def determiner(self) -> Words:

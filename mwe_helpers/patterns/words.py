@@ -10,11 +10,13 @@ from ..corpus.lemmas import without_invented_particle
 from ..languages import Language
 from .trees import Mask, Trees, Words
 
+PARTICLES = ("compound:prt", "compound:preverb")
+
 
 def particles(trees: Trees, language: Language) -> Words:
     """For each verb, its separable particle."""
     bare = ~trees.has_fixed & (trees.case == trees.none) & (trees.determiner == trees.none)
-    tagged = trees.relation.among("compound:prt") & bare
+    tagged = trees.relation.among(*PARTICLES) & bare
     # A noun is a particle only in a listed verb (deelnemen), or if the verb's lemma holds it.
     nouns = np.flatnonzero(
         (tagged | (trees.relation.among("obj") & bare)) & trees.upos.among("NOUN")
@@ -77,10 +79,15 @@ def _compound(lemma: str, form: str) -> str:
 
 
 def uncapitalised(trees: Trees, column: str, words: Words) -> pl.Series:
-    """Text in lower case, but for names."""
-    is_name = pl.Series(trees.upos.among("PROPN", "X", at=words))
-    text = trees.text(column, words)
-    return text.zip_with(is_name, text.str.to_lowercase())
+    """Text in lower case, but for names and for the nouns of a language that capitalises them."""
+    text = trees.text(column, words).str.strip_chars(" ")
+    usual = text.str.to_lowercase()
+    if trees.language.capitalised_nouns:
+        # An abbreviation keeps its capitals (EU-Gipfel, PKW), but a word in a headline does not.
+        inner = usual.zip_with(text.str.contains(r"^\p{Lu}{5,}$"), text).str.slice(1)
+        capitalised = text.str.head(1).str.to_uppercase() + inner
+        usual = capitalised.zip_with(pl.Series(trees.upos.among("NOUN", at=words)), usual)
+    return text.zip_with(pl.Series(trees.upos.among("PROPN", "X", at=words)), usual)
 
 
 def noun_lemmas(trees: Trees, nouns: Words) -> pl.Series:
@@ -89,13 +96,14 @@ def noun_lemmas(trees: Trees, nouns: Words) -> pl.Series:
     return _respell(table, table["lemma"].str.contains("_", literal=True), _compound)
 
 
-def joined(trees: Trees, chosen: Mask, heads: Words) -> pl.Series:
+def joined(trees: Trees, chosen: Mask, heads: Words, parent: Words | None = None) -> pl.Series:
     """The forms of each head's chosen children, in order, with spaces between them."""
+    parent = trees.parent if parent is None else parent
     wanted = np.zeros(trees.none + 1, bool)
     wanted[heads] = True
     wanted[trees.none] = False
-    children = np.flatnonzero(chosen & wanted[trees.parent])
-    parents = trees.parent[children]
+    children = np.flatnonzero(chosen & wanted[parent])
+    parents = parent[children]
     # Grouping is slow, and most heads have one such child.
     alone = np.bincount(parents)[parents] == 1
     table = pl.DataFrame({"head": parents, "form": trees.lower("form", children)})
@@ -106,14 +114,57 @@ def joined(trees: Trees, chosen: Mask, heads: Words) -> pl.Series:
     return joined["form"].extend_constant("", 1).rechunk().gather(row[heads])
 
 
-def adpositions(trees: Trees, language: Language, preps: Words, phrases: Words) -> pl.DataFrame:
-    """The `form` and `lemma` of adpositions, with the further words of complex ones."""
-    rest = joined(trees, trees.fixed, np.where(preps == phrases, trees.none, preps))
-    form, lemma = trees.lower("form", preps), trees.lower("lemma", preps)
+def _further_words(trees: Trees) -> tuple[Mask, Words]:
+    """The later words of complex adpositions, and for each its first word."""
+    first, further = trees.parent.copy(), trees.fixed.copy()
+    # In *out of hand* both words hang on the noun. Those of a circumposition do not touch.
+    later = np.flatnonzero(trees.adposition & (trees.case[trees.parent] != trees.index))
+    later = later[trees.upos.among("ADP", at=later)]
+    start = trees.case[trees.parent[later]]
+    lemma, first_lemma = (_adposition_lemmas(trees, at) for at in (later, start))
+    possible = (lemma != first_lemma).to_numpy()
+    if leading := list(trees.language.leading_prepositions):
+        possible = possible & (first_lemma.is_in(leading).to_numpy() | trees.has_fixed[start])
+    later, start = later[possible], start[possible]
+    while (
+        joins := (later - 1 == start) | (further[later - 1] & (first[later - 1] == start))
+    ).any():
+        further[later[joins]], first[later[joins]] = True, start[joins]
+        later, start = later[~joins], start[~joins]
+    return further, first
+
+
+def _adposition_lemmas(trees: Trees, preps: Words) -> pl.Series:
+    return trees.lower("lemma", preps).replace(trees.language.preposition_lemmas)
+
+
+def adpositions(trees: Trees, preps: Words, phrases: Words) -> pl.DataFrame:
+    """The `form` and `lemma` of adpositions, with the further words of complex ones.
+
+    A case ending has no form of its own. Its lemma is its feature, such as case=ill.
+    """
+    further, first = _further_words(trees)
+    rest = joined(trees, further, np.where(preps == phrases, trees.none, preps), first)
+    form = trees.lower("form", preps)
     simple, whole = rest == "", form + " " + rest
-    lemma = lemma.replace(language.preposition_lemmas).zip_with(simple, whole)
-    return pl.DataFrame([form.zip_with(simple, whole), lemma])
+    form, lemma = (
+        text.zip_with(simple, whole) for text in (form, _adposition_lemmas(trees, preps))
+    )
+    endings = np.flatnonzero((preps == phrases) & trees.upos.among("NOUN", "PROPN", at=preps))
+    glosses = trees.text("feats", preps[endings]).str.extract(r"(?:^|\|)(Case=\w*)")
+    return pl.DataFrame(
+        [form.scatter(endings, ""), lemma.scatter(endings, glosses.str.to_lowercase())]
+    )
+
+
+def reflexive_pronouns(trees: Trees, chosen: Mask) -> Mask:
+    pronouns = chosen & trees.upos.among("PRON")
+    return trees.listed(pronouns, trees.language.reflexives) | trees.having(pronouns, "Reflex=Yes")
 
 
 def reflexive_verbs(trees: Trees) -> Mask:
-    return trees.has_child(trees.relation.among("expl:pv") & (trees.case == trees.none))
+    relation = trees.relation
+    possible = relation.among("expl", "obj", "iobj", "obl:arg")
+    possible &= ~relation.among("expl:pass", "expl:impers")
+    pronouns = relation.among("expl:pv") | reflexive_pronouns(trees, possible)
+    return trees.has_child(pronouns & (trees.case == trees.none))

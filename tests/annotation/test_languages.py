@@ -10,7 +10,7 @@ from mwe_helpers.corpus import relations
 @pytest.mark.parametrize(
     ("code", "sentence", "form"),
     [
-        ("de", "geht/gehen/VERB/0/root zur/zu+der/ADP/3/case Sache//NOUN/1/obl", "zur sache gehen"),
+        ("de", "geht/gehen/VERB/0/root zur/zu+der/ADP/3/case Sache//NOUN/1/obl", "zur Sache gehen"),
         ("en", "gave/give/VERB/0/root up//ADP/1/compound:prt hope//NOUN/1/obj", "give up hope"),
         ("es", "se//PRON/2/expl:pv da/dar/VERB/0/root cuenta//NOUN/2/obj", "darse cuenta"),
         (
