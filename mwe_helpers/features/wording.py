@@ -34,9 +34,12 @@ def form(occurrences: pl.LazyFrame, language: Language) -> pl.LazyFrame:
         pl.when(cited).then(name).otherwise(pl.lit("")).alias(name)
         for name in ("determiner", "modifiers", "late_modifiers")
     )
+    adverb = pl.col("dependent_form").is_in(list(language.pronominal_adverbs))
     stranded = pl.col("dependent_form").is_in(list(language.adverbial_pronouns))
     phrase = (
-        pl.when(pl.col("order") <= 0)
+        pl.when(adverb & (pl.col("order") == 0))
+        .then("dependent_form")
+        .when(pl.col("order") <= 0)
         .then(spaced(*slots))
         .when(stranded)
         .then(pl.col("dependent_form") + pl.col("marker_form"))
