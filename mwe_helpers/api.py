@@ -1,4 +1,4 @@
-"""The functions behind `mwe candidates` and `mwe identify`."""
+"""The functions behind the commands of the same names."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from . import languages
 from .corpus import Sources, docs
 from .study import Study
 
@@ -17,14 +16,14 @@ if TYPE_CHECKING:
 type Input = Sources | Doc | Iterable[Doc] | pd.DataFrame
 
 
-def _study(corpus: Input, language: str, *settings: Any) -> Study:
-    study = Study(None, language, *settings)  # bad settings are met before a generator is used up
-    return replace(study, corpus=docs.as_files(corpus, languages.load(language)))
+def _study(corpus: Input, **settings: Any) -> Study:
+    study = Study(**settings)  # bad settings are met before a generator is used up
+    return replace(study, corpus=docs.as_files(corpus, study.language_data))
 
 
 def candidates(
     corpus: Input = None,
-    language: str = "nl",
+    language: str | None = None,
     min_freq: int = 3,
     *,
     verbs: str | Sequence[str] | None = None,
@@ -33,15 +32,15 @@ def candidates(
     """Verb-phrase combinations seen at least `min_freq` times, with their corpus features.
 
     `corpus` is a file, a folder or a list of them; spaCy Docs; or a table of counts (prep, noun,
-    verb, freq), as a file or a DataFrame. None is the default corpus. `verbs` is a list, or
-    "report" for the report's twelve.
+    verb, freq), as a file or a DataFrame. None is the default corpus. Without a `language` the
+    corpus must be Dutch. `verbs` is a list, or "report" for the report's twelve.
     """
-    return _study(corpus, language, encoding, min_freq, verbs).candidates
+    return _study(**locals()).candidates
 
 
 def identify(
     corpus: Input = None,
-    language: str = "nl",
+    language: str | None = None,
     min_freq: int = 3,
     lexicon: str | Path | None = None,
     *,
@@ -61,13 +60,12 @@ def identify(
     a file of your own verdicts, which override the lexicon: None is judgements.csv in the working
     folder, if it is there. The other arguments are those of `candidates`.
     """
-    settings = encoding, min_freq, verbs, lexicon, translations, alignments, seed, judgements
-    return replace(_study(corpus, language, *settings), learn_from=learn_from).mwes
+    return _study(**locals()).mwes
 
 
 def annotate(
     corpus: Input = None,
-    language: str = "nl",
+    language: str | None = None,
     lexicon: str | Path | None = None,
     train: Sources = None,
     out: str | Path | None = None,
@@ -85,7 +83,7 @@ def annotate(
     """
     from .annotation import display, marking
 
-    study = replace(_study(corpus, language, encoding), lexicon=lexicon, seed=seed)
+    study = _study(corpus, language=language, encoding=encoding, lexicon=lexicon, seed=seed)
     marks = marking.annotate(study, train, min_score, Path(out).expanduser() if out else None)
     return display.table(study.text, marks if literal else marks.filter("idiomatic"))
 

@@ -27,6 +27,8 @@ class Corpus:
     files: tuple[Path, ...]
     language: Language
     encoding: str
+    # The `shard` and `sentence` of sentences that `scan` and `parts` leave out.
+    skipped: pl.DataFrame | None = field(default=None, compare=False, repr=False)
     _done: dict[Step | None, list[Stored]] = field(default_factory=dict, compare=False, repr=False)
 
     def compute(self, step: Step | None = None) -> list[Stored]:
@@ -69,7 +71,7 @@ class Corpus:
                 runs.append({})
             runs[-1][stored.path] = number
         name = pl.col("shard").str.tail(len(next(iter(runs[0])).name))
-        return pl.concat(
+        table = pl.concat(
             pl.scan_parquet(list(run), glob=False, include_file_paths="shard").with_columns(
                 name.replace_strict(
                     [path.name for path in run], list(run.values()), return_dtype=pl.UInt32
@@ -77,11 +79,23 @@ class Corpus:
             )
             for run in runs
         )
+        if self.skipped is None:
+            return table
+        return table.join(self.skipped.lazy(), self.skipped.columns, "anti", maintain_order="left")
+
+    def parts(self, step: Step) -> list[pl.LazyFrame]:
+        """The result of `step` on each shard."""
+        tables = [pl.scan_parquet(stored.path, glob=False) for stored in self.compute(step)]
+        for (shard,), skipped in () if self.skipped is None else self.skipped.group_by("shard"):
+            kept = ~pl.col("sentence").is_in(skipped["sentence"].implode())
+            tables[shard] = tables[shard].filter(kept)
+        return tables
 
     @property
     def key(self) -> str:
         """Changes whenever the tokens do: part of the cache key of whatever is built on them."""
-        return cache.key([shard.path.stem for shard in self.stored])
+        skipped = None if self.skipped is None else self.skipped.to_numpy().tobytes()
+        return cache.key([shard.path.stem for shard in self.stored], skipped)
 
     @cached_property
     def size(self) -> int:

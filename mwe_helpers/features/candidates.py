@@ -54,11 +54,11 @@ def attach(
 def describe(
     chosen: pl.DataFrame, counts: pl.DataFrame, occurrences: pl.LazyFrame | None, language: Language
 ) -> pl.DataFrame:
-    """The corpus features of the `chosen` rows of `counts`, commonest first.
+    """The corpus features of the `chosen` rows of `counts`, in their order.
 
     Margins and head dependence count all types. Without occurrences, those are all there is.
     """
-    chosen = affinity(chosen.sort(-pl.col("freq"), *KEY), language)
+    chosen = affinity(chosen, language)
     phrases = chosen.lazy().select(REST).unique()
     rivals = counts.lazy().join(phrases, on=REST, how="semi")
     heads = head_dependence(rivals).collect(engine="streaming")

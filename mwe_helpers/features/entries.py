@@ -3,8 +3,9 @@
 import polars as pl
 
 from ..corpus import Corpus
-from ..patterns import concordance
+from ..patterns import KEY, concordance, occurrences
 from ..patterns.keys import numbered
+from ..runtime import cache
 from .candidates import attach
 from .tallies import tally
 
@@ -13,12 +14,12 @@ EXAMPLE_LENGTH = 16  # tokens: enough context to judge by, and quick to read
 PROFILE_VALUES = 4
 
 
-def _profile(occurrences: pl.LazyFrame, value: pl.Expr, name: str) -> pl.LazyFrame:
+def _profile(own: pl.LazyFrame, value: pl.Expr, name: str) -> pl.LazyFrame:
     """The commonest values with their shares: "een 61%, (none) 30%, de 9%"."""
     shown = pl.when(value == "").then(pl.lit("(none)")).otherwise(value).alias("value")
     percent = (100 * pl.col("count") / pl.sum("count").over("candidate")).round().cast(pl.Int64)
     return (
-        tally(occurrences, shown)
+        tally(own, shown)
         .with_columns(pl.format("{} {}%", "value", percent).alias(name))
         .sort("count", "value", descending=[True, False])
         .group_by("candidate")
@@ -26,10 +27,10 @@ def _profile(occurrences: pl.LazyFrame, value: pl.Expr, name: str) -> pl.LazyFra
     )
 
 
-def _examples(occurrences: pl.LazyFrame, corpus: Corpus) -> pl.LazyFrame:
+def _examples(own: pl.LazyFrame, corpus: Corpus) -> pl.LazyFrame:
     misfit = (pl.col("sentence_length") - EXAMPLE_LENGTH).abs()
     places = (
-        occurrences.select("candidate", *concordance.PLACE, misfit=misfit)
+        own.select("candidate", *concordance.PLACE, misfit=misfit)
         .sort("misfit", *concordance.PLACE)
         .group_by("candidate", maintain_order=True)
         .head(2 * EXAMPLES)  # some will be the same sentence again
@@ -39,11 +40,12 @@ def _examples(occurrences: pl.LazyFrame, corpus: Corpus) -> pl.LazyFrame:
     return concordance.sentences(corpus, places).group_by("candidate").agg(examples=texts).lazy()
 
 
-def describe(candidates: pl.DataFrame, occurrences: pl.LazyFrame, corpus: Corpus) -> pl.DataFrame:
-    """Add profiles of the phrase's determiners, modifiers and number, objects, and examples."""
+def describe(candidates: pl.DataFrame, corpus: Corpus) -> pl.DataFrame:
+    """For each candidate, profiles of its determiners, modifiers, number and objects; examples."""
+    keys = candidates.select(KEY)
 
     def features(batch: pl.DataFrame) -> list[pl.LazyFrame]:
-        own = numbered(occurrences, batch)
+        own = numbered(occurrences(corpus), batch)
         return [
             _profile(own, pl.col("determiner"), "determiners"),
             _profile(own, pl.col("modifiers"), "modifiers"),
@@ -52,4 +54,5 @@ def describe(candidates: pl.DataFrame, occurrences: pl.LazyFrame, corpus: Corpus
             _examples(own, corpus),
         ]
 
-    return attach(candidates, features)
+    target = cache.path("entries", __name__, corpus.key, keys.write_csv().encode())
+    return cache.table(target, lambda: attach(keys, features).drop(KEY))

@@ -147,4 +147,4 @@ def occurrences(corpus: Corpus) -> pl.LazyFrame:
 
 
 def by_shard(corpus: Corpus) -> list[pl.LazyFrame]:
-    return [pl.scan_parquet(stored.path, glob=False) for stored in corpus.compute(extract)]
+    return corpus.parts(extract)

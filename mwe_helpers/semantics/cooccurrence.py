@@ -149,7 +149,7 @@ def count(
 ) -> Cooccurrences:
     """Sentence co-occurrence with the `columns` commonest content words."""
     check_size(rows=rows, columns=columns)
-    shards = terms.shards(corpus)
+    shards = corpus.parts(terms.terms)
     vocabulary = terms.vocabulary(corpus)
     contexts = vocabulary.filter(pl.col("as_context") > 0).sort(-pl.col("as_context"), *TERM)
     contexts = contexts.head(columns).select(*TERM, freq="as_context")

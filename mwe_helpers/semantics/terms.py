@@ -38,11 +38,6 @@ def terms(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     ).filter(pl.col("lemma").str.contains(r"\p{L}"))
 
 
-def shards(corpus: Corpus) -> list[pl.LazyFrame]:
-    """Each shard's terms, read from the cache as they are needed."""
-    return [pl.scan_parquet(part.path, glob=False) for part in corpus.compute(terms)]
-
-
 def vocabulary(corpus: Corpus) -> pl.DataFrame:
     """Every term with its frequency, and its frequency as a context. The commonest come first."""
     counted = corpus.scan(terms).group_by(TERM).agg(freq=pl.len(), as_context=pl.sum("is_context"))

@@ -1,125 +1,37 @@
-"""One corpus and its settings, with every table that follows from them, each made on first use."""
+"""One corpus and its settings, with every table that follows from them, each made on first use.
 
+pandas and the models are imported where they are needed: `mwe candidates` does without them.
+"""
+
+import difflib
 import logging
-import os
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Integral
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import polars as pl
 
-from .. import corpus as corpora
-from .. import languages, patterns
-from ..corpus import Corpus, Sources
-from ..features import candidates, entries
+from .. import patterns
+from ..features import candidates
 from ..patterns.keys import KEY, ROLE_COLUMNS
 from ..reference import judgements as judging
-from ..runtime import cache, memory
 from ..runtime.errors import InputError
-from ..tables import is_table
-from . import project
+from .settings import Settings
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from ..parallel import Parallel
     from ..semantics import Space
+    from .evidence import Evidence
 
+FIRST_COLUMNS = ["pattern", *ROLE_COLUMNS, "form", "frame", "freq", "score", "in_lexicon"]
+FIRST_COLUMNS += ["lexicon_class", "judgement"]
 log = logging.getLogger(__name__)
 
 
-def _is_path(value: object) -> bool:
-    return isinstance(value, str | os.PathLike)
-
-
-def _are_paths(value: object) -> bool:
-    return _is_path(value) or (isinstance(value, list | tuple) and all(map(_is_path, value)))
-
-
-def _named(value: object) -> list[Path]:
-    names = value if isinstance(value, list | tuple) else [value]
-    return [Path(name).expanduser() for name in names if isinstance(name, str | os.PathLike)]
-
-
-def _is_whole(value: object, least: int) -> bool:
-    return (
-        isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) < 2**32
-    )
-
-
 @dataclass(frozen=True)
-class Study:
-    corpus: Sources = None
-    language: str = "nl"
-    encoding: str = "utf-8"
-    min_freq: int = 3
-    verbs: str | Sequence[str] | None = None
-    lexicon: str | Path | None = None
-    translations: Sources = None
-    alignments: Sources = None
-    seed: int = 0
-    judgements: str | Path | None = None
-    learn_from: Sources = None
-
-    def __post_init__(self) -> None:
-        files = "a file's name, or a list of them"
-        for name, valid, kind in (
-            ("corpus", self.corpus is None or _are_paths(self.corpus) or self.is_counted, files),
-            ("language", isinstance(self.language, str), "a code such as nl"),
-            ("encoding", isinstance(self.encoding, str), "a name such as utf-8"),
-            ("min_freq", _is_whole(self.min_freq, 1), "a whole number, 1 or more"),
-            ("verbs", self.verbs is None or _are_paths(self.verbs), "a preset or a list of verbs"),
-            ("lexicon", self.lexicon is None or _is_path(self.lexicon), "a file's name"),
-            ("translations", self.translations is None or _are_paths(self.translations), files),
-            ("alignments", self.alignments is None or _are_paths(self.alignments), files),
-            ("learn_from", self.learn_from is None or _are_paths(self.learn_from), files),
-            ("seed", _is_whole(self.seed, 0), "a whole number, 0 or more"),
-            ("judgements", self.judgements is None or _is_path(self.judgements), "a file's name"),
-        ):
-            if not valid:
-                raise InputError(f"{name} must be {kind}, not {getattr(self, name)!r}")
-
-    @cached_property
-    def is_counted(self) -> bool:
-        """Whether a table of counts stands in for the corpus."""
-        return is_table(self.corpus)
-
-    @property
-    def files(self) -> Sequence[Path]:
-        """The files of the corpus, or of the counts."""
-        return _named(self.corpus) if self.is_counted else self.text.files
-
-    @property
-    def inputs(self) -> list[Path]:
-        """The corpus's files, and those that the other settings stand for."""
-        others = _named(self.lexicon) + _named(self.judgements_file) + _named(self.alignments)
-        if self.translations:
-            from ..parallel.files import find
-
-            others += [each.target for each in find(self.text, self.translations, None)]
-        if _named(self.learn_from) not in ([], [Path("none")], [Path("default")]):
-            others += corpora.load(self.learn_from, self.language).files
-        return [*self.files, *filter(Path.is_file, others)]
-
-    @cached_property
-    def text(self) -> Corpus:
-        if self.is_counted:
-            raise InputError(
-                "A table of counts has no sentences, and the notebooks, examples and translations "
-                "need those. Give a corpus, or use `mwe identify` or `mwe candidates` on the table"
-            )
-        return corpora.load(self.corpus, self.language, self.encoding)
-
-    @cached_property
-    def chosen_verbs(self) -> list[str] | None:
-        verbs = self.verbs
-        if isinstance(verbs, str):
-            verbs = languages.load(self.language).verb_presets.get(verbs, verbs.split(","))
-        return None if verbs is None else [verb.strip().lower() for verb in verbs]
-
+class Study(Settings):
     @cached_property
     def occurrences(self) -> pl.LazyFrame:
         """A row for each occurrence, of any verb and any frequency."""
@@ -129,23 +41,28 @@ class Study:
     def counts(self) -> pl.DataFrame:
         """A row for each type, of any verb and any frequency, in no particular order."""
         if self.is_counted:
-            from . import counted as triples
+            from . import counted
 
-            return triples.read(self.corpus, languages.load(self.language))
+            return counted.read(self.corpus, self.language_data)
         return candidates.count(self.occurrences)
 
     @cached_property
     def corpus_features(self) -> pl.DataFrame:
-        """The candidates, for those who need no pandas."""
+        """The candidates, commonest first, for those who need no pandas."""
         chosen = self.counts.filter(pl.col("freq") >= self.min_freq)
         if self.chosen_verbs is not None:
+            _check_verbs(self.chosen_verbs, self.counts["head"], [*self.language_data.verb_presets])
             chosen = chosen.filter(pl.col("head").is_in(self.chosen_verbs))
-        return self.describe(chosen)
+        occurrences = None if self.is_counted else self.occurrences
+        chosen = chosen.sort(-pl.col("freq"), *KEY)
+        return candidates.describe(chosen, self.counts, occurrences, self.language_data)
 
     def describe(self, types: pl.DataFrame) -> pl.DataFrame:
-        """The corpus features of these rows of `counts`, commonest first."""
-        occurrences = None if self.is_counted else self.occurrences
-        return candidates.describe(types, self.counts, occurrences, languages.load(self.language))
+        counted = candidates.looked_up(types, self.evidence.counts)
+        return self.evidence.describe(counted.sort(-pl.col("freq"), *KEY))
+
+    def usage_of(self, types: pl.DataFrame) -> pd.DataFrame:
+        return self.evidence.usage_of(types)
 
     @cached_property
     def candidates(self) -> pd.DataFrame:
@@ -156,7 +73,13 @@ class Study:
         """The lexicon's entries."""
         from .. import reference
 
-        return reference.load(self.lexicon, self.language)
+        return reference.load(self.lexicon, self.language_data.code)
+
+    @cached_property
+    def judged(self) -> dict[judging.Key, judging.Judgement]:
+        if judged := judging.read(self.judgements_file):
+            log.info("Using your judgements in %s (%d)", self.judgements_file, len(judged))
+        return judged
 
     def label(self, types: pd.DataFrame) -> pd.DataFrame:
         from .. import reference
@@ -169,56 +92,30 @@ class Study:
         return self.label(self.candidates)
 
     @cached_property
-    def judgements_file(self) -> Path | None:
-        return project.locate(self.judgements)
+    def evidence(self) -> Evidence:
+        """The same candidates, measured with each repeated sentence counted once."""
+        from ..patterns.repeats import repeats
+        from .evidence import Evidence
 
-    @cached_property
-    def judged(self) -> dict[judging.Key, judging.Judgement]:
-        if judged := judging.read(self.judgements_file):
-            log.info("Using your judgements in %s (%d)", self.judgements_file, len(judged))
-        return judged
+        keys = self.corpus_features.select(KEY)
+        if self.is_counted:
+            return Evidence(None, self.counts, keys, self.language_data, self.seed)
+        distinct = replace(self.text, skipped=repeats(self.text))
+        counts = candidates.count(patterns.occurrences(distinct))
+        vars(self).pop("counts", None)  # as large as these, and made again on demand
+        return Evidence(distinct, counts, keys, self.language_data, self.seed)
 
-    @cached_property
+    @property
     def space(self) -> Space:
-        """LSA vectors for the corpus's words and the candidates."""
-        from .. import semantics
+        return self.evidence.space
 
-        counts = semantics.count(self.text, self.occurrences, self.counts, self.corpus_features)
-        return semantics.Space(counts, self.text.language)
-
-    @cached_property
+    @property
     def meaning(self) -> pd.DataFrame:
-        """Each candidate's LSA similarities and selectional preferences."""
+        return self.evidence.meaning
 
-        def compute() -> pl.DataFrame:
-            from ..features.decomposability import decomposability
-            from ..features.selection import selection
-
-            preferred = selection(self.space, self.counts, self.candidates, self.seed)
-            return pl.from_pandas(decomposability(self.space, self.candidates).join(preferred))
-
-        return self._cached("meaning", compute, self.seed)
-
-    @cached_property
+    @property
     def surveyed(self) -> pd.DataFrame:
-        """Each candidate's scores by the methods that the slides survey."""
-        from ..surveyed import columns, wordnet
-
-        senses = wordnet.senses(self.text.language.code)
-
-        def compute() -> pl.DataFrame:
-            tables = self.candidates, self.counts, self.occurrences, self.space
-            return pl.from_pandas(columns.columns(*tables, senses))
-
-        return self._cached("surveyed", compute, senses is None)
-
-    def _cached(
-        self, name: str, compute: Callable[[], pl.DataFrame], *settings: object
-    ) -> pd.DataFrame:
-        """Columns that follow from the corpus, the choice of candidates and these settings."""
-        keys = self.corpus_features.select(KEY).write_csv().encode()
-        target = cache.path(name, __name__, self.text.key, self.text.language, keys, settings)
-        return cache.table(target, compute).to_pandas()
+        return self.evidence.surveyed
 
     @cached_property
     def parallel(self) -> Parallel:
@@ -231,67 +128,53 @@ class Study:
     def translation_features(self) -> pd.DataFrame:
         from ..features import translation
 
-        return translation.columns(self.parallel, self.occurrences, self.candidates)
+        if self.is_counted and not (self.translations or self.alignments):
+            return self.candidates[[]]
+        return translation.columns(self.parallel, self.evidence.occurrences, self.candidates)
 
     @cached_property
-    def interactions(self) -> pd.DataFrame:
-        """Three estimates of each V PP candidate's μ₁₂₃."""
-        from ..features.interaction import interaction
-
-        return interaction(self.corpus_features, self.counts).to_pandas()
-
-    def usage_of(self, types: pl.DataFrame) -> pd.DataFrame:
-        """How these types of the corpus are used, and what else their words combine with."""
-        from ..features.company import company
-        from ..features.usage import usage
-
-        table = company(types, self.counts)
-        if not self.is_counted:
-            table = table.hstack(usage(types, self.text))
-        return table.to_pandas()
+    def features(self) -> pd.DataFrame:
+        """What models read: the labelled candidates with every feature of their `evidence`."""
+        translated = self.translation_features  # first: unequal files are met before parsing
+        evidence = self.evidence
+        added = [*evidence.costly_features(), translated, evidence.usage_of(evidence.keys)]
+        measures = evidence.candidates.select_dtypes("number")
+        return self.labelled.assign(**measures).join(added)
 
     @cached_property
     def extra_rows(self) -> pd.DataFrame:
-        """Labelled types that the model learns from besides the candidates."""
+        """Labelled types that the model is trained on besides the candidates."""
         from . import training
 
         return training.extra_rows(self)
 
     @cached_property
-    def features(self) -> pd.DataFrame:
-        """The labelled candidates with every feature, the costly ones too."""
-        if self.is_counted and not (self.translations or self.alignments):
-            return self.labelled.join([self.interactions, self.usage_of(self.corpus_features)])
-        translated = self.translation_features  # first: unequal files are met before parsing
-        parts = []
-        for step in "interactions", "meaning", "surveyed":
-            parts.append(getattr(self, step))
-            memory.release()
-        vars(self).pop("space", None)  # the largest thing in memory, and made again on demand
-        memory.release()
-        return self.labelled.join([*parts, translated, self.usage_of(self.corpus_features)])
-
-    def _entries(self) -> pl.DataFrame:
-        keys = self.corpus_features.select(KEY)
-        return entries.describe(keys, self.occurrences, self.text).drop(KEY)
-
-    @cached_property
     def mwes(self) -> pd.DataFrame:
-        """The ranked lexicon."""
+        """The ranked lexicon. The columns that `candidates` has count every sentence here too."""
+        from ..features import entries
         from ..models.scoring import score
 
-        taught = self.features
-        described = taught[[]] if self.is_counted else self._cached("entries", self._entries)
+        labelled = self.features
         if self.listed.empty:
-            taught = taught.assign(
-                in_lexicon=taught["in_lexicon"] & judging.enough_to_teach(taught)
-            )
-        scores = score(taught, languages.load(self.language), self.seed, self.extra_rows)
-        memory.release()
-        table = self.features.join([scores, described])
-        first = ["pattern", *ROLE_COLUMNS, "form", "frame", "freq", "score", "in_lexicon"]
-        first += ["lexicon_class", "judgement"]
-        first += [*described.columns, *scores.columns.drop("score")]
-        ranked = table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
-        first = [name for name in first if name in table]
-        return ranked[[*first, *table.columns.drop(first)]]
+            usable = labelled["in_lexicon"] & judging.enough_to_teach(labelled)
+            labelled = labelled.assign(in_lexicon=usable)
+        scores = score(labelled, self.language_data, self.seed, self.extra_rows)
+        added = [scores]
+        if not self.is_counted:
+            added.insert(0, entries.describe(self.corpus_features, self.text).to_pandas())
+        table = self.features.assign(**self.candidates).join(added)
+        first = dict.fromkeys([*FIRST_COLUMNS, *(name for part in added for name in part)])
+        table = table.filter([*first, *(name for name in table if name not in first)])
+        return table.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+
+
+def _check_verbs(chosen: list[str], heads: pl.Series, presets: list[str]) -> None:
+    known = heads.unique().to_list()
+    if not (absent := sorted(set(chosen).difference(known))):
+        return
+    if len(absent) < len(set(chosen)):
+        log.info("The corpus has no candidate with these verbs: %s", ", ".join(absent))
+        return
+    close = difflib.get_close_matches(absent[0], [*presets, *known], n=1)
+    hint = f"Did you mean {close[0]}?" if close else "Give lemmas, with commas between them"
+    raise InputError(f"verbs (--verbs): the corpus has no verb {' or '.join(absent):.200}. {hint}")

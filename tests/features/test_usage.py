@@ -4,6 +4,7 @@ import pytest
 from made_up import KRANT, ROL, study
 
 from mwe_helpers.features import usage
+from mwe_helpers.features.company import company
 from mwe_helpers.models.reasons import PHRASES
 
 ROLES = "Zij//PRON/2/nsubj speelt/spelen/VERB/0/root/fin rollen/rol/NOUN/2/obj/pl ook//ADV/2/advmod"
@@ -12,7 +13,10 @@ LEARNS = "Jan//PROPN/2/nsubj leert/leren/VERB/0/root/fin rollen/rol/NOUN/2/obj/p
 
 def features(folder, *sentences):
     made = study(folder, *sentences)
-    return made.usage_of(made.corpus_features).set_axis(made.candidates["verb"])
+    table = company(made.corpus_features, made.counts).hstack(
+        usage(made.corpus_features, made.text)
+    )
+    return table.to_pandas().set_axis(made.candidates["verb"])
 
 
 def test_shares_by_hand(tmp_path):
