@@ -8,13 +8,14 @@ import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
 
+from .. import patterns
 from ..reference.judgements import ConflictError, Judgement
 from ..runtime.errors import InputError
 from . import views
 from .catalogue import ORDERS, SHOW, Catalogue, Query
 from .views import Entry, Sketch
 
-PATTERNS = {"any": "", "verb + PP": "V_PP", "verb + object": "V_NP"}
+PATTERNS = {"any": ""} | {each.description: name for name, each in patterns.PATTERNS.items()}
 REVIEW = Query(show="to review", order="disagreement")
 
 

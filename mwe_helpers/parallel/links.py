@@ -1,5 +1,6 @@
 """A corpus beside its translations, and the links between their words."""
 
+import logging
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from ..runtime import cache, workers
 from ..runtime.errors import InputError
 from . import blocks, files, segments
 from .blocks import Block
+from .words import missing_aligner
 
 DIRECTIONS = ("src2trg", "trg2src", "refined")
 UNITS = ("form", "lemma")
@@ -104,6 +106,11 @@ def load(corpus: Corpus, translations: Sources = None, alignments: Sources = Non
     `alignments` are ready links in Pharaoh format, a file for each translation.
     """
     found = files.find(corpus, translations, alignments)
+    if found and not alignments and (lack := missing_aligner()):
+        if translations is not None:
+            raise InputError(f"{lack}. Or give ready word alignments (--alignment)")
+        logging.getLogger(__name__).warning("The translation features are left out. %s", lack)
+        return Parallel()
     segments.check(corpus, found)
     by_language: dict[str, list[files.Translation]] = {}
     for translation in found:

@@ -4,14 +4,25 @@ Links are a list for each pair of segments, which holds for each source word the
 target words.
 """
 
+import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 
-from ..runtime.errors import import_extra
+from ..runtime.errors import import_extra, missing_extra
 
 Segments = Sequence[Sequence[str]]
 Links = list[list[list[int]]]
 
 STEM = 5  # letters by which the aligner knows a word; inflected forms then share their evidence
+
+
+def missing_aligner() -> str:
+    """What stands in the way of aligning words; empty if nothing does."""
+    if find_spec("thot"):
+        return ""
+    if sys.version_info >= (3, 15):
+        return "Word alignment needs sil-thot, which runs on Python 3.14 but not yet on later ones"
+    return str(missing_extra("Word alignment needs sil-thot", "translation"))
 
 
 def _choose(choosers: Segments, offered: Segments) -> list[list[int]]:

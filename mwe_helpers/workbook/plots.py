@@ -9,6 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
+from .. import patterns
+
 # Inches, as in a two-column journal.
 WIDTHS = {"column": 3.3, "page": 6.9}
 # From Okabe and Ito's palette for colour-blind readers. Neighbours differ in lightness too.
@@ -16,7 +18,7 @@ COLOURS = ["#0072B2", "#E69F00", "#000000", "#56B4E9", "#D55E00", "#999999"]
 BLUE, ORANGE, BLACK, SKY, RED, GREY = COLOURS
 LINES = ["-", "--", ":", "-.", (0, (5, 1, 1, 1, 1, 1)), (0, (6, 3))]
 MARKERS = ["o", "s", "^", "D", "v", "x"]
-PATTERNS = {"V_PP": "V (NP) PP", "V_NP": "V NP"}
+PATTERNS = {name: pattern.title for name, pattern in patterns.PATTERNS.items()}
 
 
 def use_style() -> None:

@@ -1,6 +1,8 @@
 """The one way out of a notebook for figures and tables."""
 
+import html
 import io
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,7 +11,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import pandas as pd
 import polars as pl
-from IPython.display import Image, display
+from IPython.display import Image, Markdown, display
 from matplotlib.figure import Figure
 
 from ..runtime import cache, outputs
@@ -96,13 +98,18 @@ def latex(table: pd.DataFrame, decimals: int) -> str:
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
 
 
+def _caption(kind: str, name: str, markdown: str) -> None:
+    if markdown:
+        display(Markdown(f"**{kind} {name}.** {markdown}"))
+
+
 @dataclass(frozen=True)
 class Saver:
     folder: Path
     inputs: Sequence[Path] = ()
     corpus: Sequence[Path] = ()
 
-    def figure(self, figure: Figure, name: str, data: pd.DataFrame) -> None:
+    def figure(self, figure: Figure, name: str, data: pd.DataFrame, *, caption: str = "") -> None:
         """Show a figure, and write it as PDF, SVG and PNG, with the data behind it as CSV."""
         images = {}
         for format, metadata in FORMATS.items():
@@ -115,12 +122,17 @@ class Saver:
         write_data(data, self.folder / f"figures/{name}.csv", self.inputs)
         plt.close(figure)
         width = round(figure.get_figwidth() * SCREEN_DPI)
-        display(Image(images["png"], width=width, alt=name.replace("-", " ")))
+        alt = html.unescape(re.sub(r"<[^>]*>|[*`]", "", caption)) or name.replace("-", " ")
+        display(Image(images["png"], width=width, alt=html.escape(alt)))
+        _caption("Figure", name, caption)
 
-    def table(self, table: pd.DataFrame, name: str, decimals: int = 3) -> None:
+    def table(
+        self, table: pd.DataFrame, name: str, decimals: int = 3, *, caption: str = ""
+    ) -> None:
         """Show a table, and write it as CSV, in full precision, and as LaTeX."""
         write_data(table, self.folder / f"tables/{name}.csv", self.inputs)
         self._write(latex(table, decimals).encode(), f"tables/{name}.tex")
+        _caption("Table", name, caption)
         with pd.option_context("display.precision", decimals):
             display(table.round(decimals))
 

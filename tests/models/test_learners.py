@@ -6,9 +6,9 @@ from sklearn.linear_model import LogisticRegression
 from mwe_helpers.models import folds, glm, inputs, slides
 from mwe_helpers.models.learners import LEARNERS, out_of_fold
 from mwe_helpers.models.mistakes import mistakes
+from mwe_helpers.notebook import printed
 from mwe_helpers.runtime.errors import InputError
 from mwe_helpers.stats import ranking
-from mwe_helpers.workbook.notebook import printed
 
 
 @pytest.mark.parametrize("learner", LEARNERS)

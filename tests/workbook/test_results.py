@@ -12,7 +12,7 @@ from made_up import KRANT, ROL, write
 import mwe_helpers as mwe
 from mwe_helpers.workbook import copies, copy_notebooks, notebooks, results, runner
 
-START = "from mwe_helpers.workbook.notebook import start\nstudy, save = start(globals())\n"
+START = "from mwe_helpers.notebook import start\nstudy, save = start(globals())\n"
 UNSCORED = "study.labelled.assign(score=0.5, frame='', determiners='', examples='')"
 BODIES = {
     "00_a": f"save.lexicon({UNSCORED})",

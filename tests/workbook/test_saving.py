@@ -2,8 +2,8 @@ import pandas as pd
 import pytest
 from lxml import etree
 
+from mwe_helpers.notebook import cite
 from mwe_helpers.workbook import plots
-from mwe_helpers.workbook.notebook import cite
 from mwe_helpers.workbook.saving import Saver, latex
 
 AWKWARD = pd.DataFrame({"form": ["<b>", "=SUM(1)", r"$\x$", "50%_&", "[a]"], "n": range(5)})

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from IPython import get_ipython
 from IPython.display import Markdown, display
 
 from ..runtime.errors import InputError
 from ..study import Study
-from . import parameters, plots, shipped
+from . import parameters, plots, shipped, skipping
 from .saving import Saver
 
 
@@ -27,6 +28,8 @@ def start(namespace: dict[str, Any]) -> tuple[Study, Saver]:
             given = {name: parameters.restore(name, namespace[name], defaults) for name in names}
             parameters.check(given, defaults)
             namespace |= given
+    if shell := get_ipython():
+        skipping.install(shell)
     plots.use_style()
     pd.set_option("display.html.use_mathjax", False)
     pd.set_option("display.max_colwidth", 160)
