@@ -6,15 +6,7 @@ from collections.abc import Iterable
 import polars as pl
 
 from ..corpus import Corpus
-
-SHARED = ("VID", "LVC.full", "LVC.cause", "IRV", "IAV", "MVC", "LS.ICV")
-RENAMED = {"VPC.full": "IVPC.full", "VPC.semi": "IVPC.semi"}  # from edition 1 to edition 2
-NON_VERBAL = (
-    *("NID", "PronID", "AdjID", "AdvID", "AdpID", "ConjID", "DetID", "IntjID"),
-    # Nouns and modifiers that are made from a verbal expression.
-    *(f"{kind}.{verbal}" for kind in ("NV", "AV") for verbal in (*SHARED, *RENAMED.values())),
-)
-CATEGORIES = (*SHARED, *RENAMED, *RENAMED.values(), *NON_VERBAL)
+from ..reference.categories import NON_VERBAL, RENAMED, SHARED
 
 
 def _edition(categories: Iterable[str]) -> int | None:

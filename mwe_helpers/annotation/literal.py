@@ -33,6 +33,7 @@ def _departures() -> dict[str, pl.Expr]:
         "number": pl.max_horizontal("other_number", 0.5 * (unstated & unusual("number"))),
         "modification": modified * pl.max_horizontal(rigid, 0.5 * unusual("modified")),
         "voice": 0.5 * (pl.col("passive") & unusual("passive")),
+        "selection": 2.0 * pl.col("unselected"),  # more than any context outweighs
     }
 
 

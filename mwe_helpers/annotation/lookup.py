@@ -1,80 +1,104 @@
-"""Match a lexicon's entries in one shard, and keep the matches whose tree has the entry's shape."""
+"""Find a lexicon's entries in a corpus, and describe each match."""
 
 import numpy as np
 import polars as pl
+from tqdm import tqdm
 
+from .. import patterns
+from ..corpus import Corpus
 from ..languages import Language
-from ..patterns import words
-from ..patterns.trees import Trees, Words
-from . import matching, shapes, uses
+from ..patterns import expressions, terms
+from ..patterns.keys import PARTS
+from ..patterns.matcher import among
+from ..patterns.trees import Trees
+from ..reference.matching import listing, plain
+from ..runtime import cache, workers
+from . import uses
 
 
-def _plain(words: pl.Series) -> pl.Series:
-    """In lower case, and without the full stop that a tokeniser may leave on *hand.*"""
-    return words.str.to_lowercase().str.strip_suffix(".")
+def matches(corpus: Corpus, entries: pl.DataFrame, rejected: list[str]) -> pl.DataFrame:
+    """A row for each match of an entry, unless its key is among the `rejected`."""
+    stored, occurrences = corpus.stored, patterns.by_shard(corpus)
+    listed = listing(patterns.occurrences(corpus), entries).collect(engine="streaming")
+    listed = listed.sort("row", "key").rename({"row": "entry"})
+    sought = _sought(entries, listed, rejected)
+    listed = listed.join(sought, on="entry", how="semi", maintain_order="left")
+    listed = listed.remove(plain("key").is_in(rejected))
+    version = cache.key(cache.parquet(sought), cache.parquet(listed), corpus.language)
+
+    def match(number: int) -> pl.DataFrame:
+        def compute() -> pl.DataFrame:
+            keyed = patterns.named(occurrences[number]).with_row_index("occurrence")
+            cores = keyed.join(listed.lazy(), on="key", maintain_order="left_right").collect()
+            return _in_shard(pl.read_parquet(tokens, glob=False), corpus.language, sought, cores)
+
+        tokens = stored[number].path
+        found = cache.table(cache.path("matches", __name__, tokens.stem, version), compute)
+        return found.with_columns(shard=pl.lit(number, pl.UInt32))
+
+    found = workers.ordered_map(match, range(len(occurrences)))
+    return pl.concat(tqdm(found, "Matching", len(occurrences), unit="shard", delay=2))
 
 
-def _terms(trees: Trees, language: Language, particle: Words) -> pl.DataFrame:
-    """Each word under its form and its lemma, and some words under what they stand for."""
-    every = trees.index[:-1]
-    form, lemma = (_plain(trees.tokens[name][:-1]) for name in ("form", "lemma"))
-    differs = np.flatnonzero((form != lemma).to_numpy())
-    compound = lemma.str.contains("_", literal=True).to_numpy()
-    nouns = np.flatnonzero(compound & ~trees.verbal[:-1])
-    verbs = np.flatnonzero(trees.verbal[:-1] & (compound | (particle != trees.none)[:-1]))
-    found = [
-        (every, form),
-        (differs, lemma.gather(differs)),
-        (nouns, words.noun_lemmas(trees, nouns).str.to_lowercase()),
-        (verbs, words.verb_lemmas(trees, language, verbs, particle[verbs])),
-    ]
-    closed = np.flatnonzero(trees.upos.among("ADP", "ADV", "PRON", "DET"))
-    adverbs = language.pronominal_adverbs
-    for meanings in (
-        language.preposition_lemmas,
-        *({adverb: parts[part] for adverb, parts in adverbs.items()} for part in (0, 1)),
-    ):
-        listed = closed[form.gather(closed).is_in(list(meanings)).to_numpy()]
-        found.append((listed, form.gather(listed).replace(meanings)))
-    for term, chosen in (
-        (uses.REFLEXIVE, uses.reflexives(trees, language)),
-        (uses.POSSESSIVE, uses.possessives(trees)),
-    ):
-        found.append((np.flatnonzero(chosen), pl.repeat(term, int(chosen.sum()), eager=True)))
-    return pl.concat(pl.DataFrame({"word": at, "term": term}) for at, term in found)
+def _sought(entries: pl.DataFrame, listed: pl.DataFrame, rejected: list[str]) -> pl.DataFrame:
+    """A row for each part of each `entry` that is to be sought in this corpus."""
+    table = entries.rename({"entry": "expression"}).with_row_index("entry")
+    attested = pl.col("entry").is_in(listed["entry"].implode())
+    refused = pl.col("entry").is_in(listed.filter(plain("key").is_in(rejected))["entry"].implode())
+    for dependent in ("dependent", "lemma"):
+        own = pl.concat_str("pattern", "marker", dependent, "head", separator="|")
+        refused |= plain(own).is_in(rejected).fill_null(False)
+    by_words = ~refused.any().over("source") & ~(pl.col("reserve") & attested.any().over("source"))
+    table = table.filter(pl.when(pl.col("pattern").is_null()).then(by_words).otherwise(attested))
+    table = table.select("entry", "expression", "category", "inflects", "parts").drop_nulls("parts")
+    return table.explode("parts", empty_as_null=False).unnest("parts")
 
 
-def matches(tokens: pl.DataFrame, language: Language, entries: pl.DataFrame) -> pl.DataFrame:
-    """A row for each match, with its traits, those that are `unlike` its entry, and its context."""
+def _in_shard(
+    tokens: pl.DataFrame, language: Language, sought: pl.DataFrame, cores: pl.DataFrame
+) -> pl.DataFrame:
+    """Each match with its traits, what in it is unlike its entry, and its context."""
     trees = Trees(tokens)
-    none, particle = trees.none, words.particles(trees, language)
-    parts = matching.find(trees, _terms(trees, language, particle), entries)
-    parts = shapes.fitting(trees, language, particle, parts)
-    parts = parts.with_columns(use=pl.col("match").rank("dense").cast(pl.Int64) - 1)
+    none, before = trees.none, pl.Series(np.flatnonzero(trees.id == 1) - 1)
+    start = pl.lit(before.gather(cores["sentence"]))
+    ids = {part: pl.col(f"{part}_id") for part in PARTS}
+    places = {part: pl.when(at > 0).then(start + at).otherwise(none) for part, at in ids.items()}
+    parts = expressions.find(trees, language, sought, cores.select("entry", **places))
+    parts = parts.with_columns(use=pl.col("match").rank("dense").cast(pl.Int64) - 1).join(
+        cores.select("key", "occurrence", lemma=plain("dependent")).with_row_index("match"),
+        on="match",
+        how="left",
+        maintain_order="left",
+    )
     use, word = parts["use"].to_numpy(), parts["word"].to_numpy()
 
-    noun = trees.upos.among("NOUN", at=word) & parts["role"].is_in(["word", "subject"]).to_numpy()
+    nominal = parts["role"].is_in(["word", "subject", "predicate"]).to_numpy()
+    noun = nominal & trees.upos.among("NOUN", at=word)
     fixed = noun & parts["fixed"].to_numpy()
     determiner = trees.determiner[word]
-    extra = fixed & (determiner != none) & ~uses.among(use, word, use, determiner)
+    extra = fixed & (determiner != none) & ~among(use, word, use, determiner)
     extra &= ~trees.lower("form", determiner).is_in(list(language.quantifiers)).to_numpy()
-    at = pl.col("word")
+    # An entry that cites a plural or a diminutive (zorgen maken) asks for that form.
+    inflected = (pl.col("core") == "dependent") & (pl.col("term") != pl.col("lemma"))
+    exact = pl.Series(fixed) | (inflected & pl.lit(pl.Series(noun)) & ~pl.col("inflects"))
+    at, further = pl.col("word"), (pl.col("core") == "") & ~pl.col("optional")
     marked = (pl.col("role") != "governed") | (pl.col("category") == "IAV")
     found = (
         parts.with_columns(
             noun=noun,
             fixed=fixed,
-            determiner=extra | (word == none),
-            number=fixed & (_plain(trees.text("form", word)) != parts["term"]).to_numpy(),
-            marked=pl.when(marked).then(at).otherwise(none),
+            determiner=pl.Series(extra) | ((at == none) & (pl.col("role") == "determiner")),
+            number=exact & (pl.col("term") != terms.plain(trees.text("form", word))),
         )
         .group_by("use")
         .agg(
-            pl.first("expression"),
+            pl.first("expression", "key", "occurrence"),
             pl.min("category"),  # IAV, where one part was found to be a preposition
-            pl.any("fixed"),
-            words=pl.col("marked").append(pl.col("particle")),
-            verb=at.filter(pl.col("role") == "verb").first(),
+            pl.any("fixed", "unselected"),
+            ids=at.filter(marked).append(pl.col("particle")),
+            required=at.filter(marked & ~pl.col("optional")).append(pl.col("particle")),
+            is_core=~further.any(),
+            verb=at.filter((pl.col("role") == "verb") | (pl.col("core") == "head")).first(),
             noun=at.filter("noun").max().fill_null(none),
             rigid=(pl.col("fixed") & ~pl.col("modifiable")).any(),
             other_determiner=pl.any("determiner"),
@@ -83,13 +107,12 @@ def matches(tokens: pl.DataFrame, language: Language, entries: pl.DataFrame) -> 
         .sort("use")
     )
     verbs, nouns = found["verb"].to_numpy(), found["noun"].to_numpy()
-    start = pl.Series(verbs - trees.id[verbs])
-    present = pl.col("words").list.eval(pl.element().filter(pl.element() != none).unique().sort())
+    present = pl.element().filter(pl.element() != none).unique().sort()
+    numbered = pl.col("ids", "required").list.eval(present) - pl.Series(verbs - trees.id[verbs])
     quantified = pl.col("determiner").replace(list(language.quantifiers), "")
-    found = found.with_columns(
+    return found.with_columns(
+        numbered.cast(pl.List(pl.Int32)),
         *uses.traits(trees, use, word, verbs, nouns).with_columns(quantified),
         sentence=trees.text("sentence", verbs),
-        ids=(present - start).cast(pl.List(pl.Int32)),
         context=uses.contexts(trees, use, word, verbs),
-    )
-    return found.drop("use", "words", "verb", "noun")
+    ).drop("use", "verb", "noun")

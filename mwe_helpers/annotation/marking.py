@@ -1,22 +1,21 @@
 """Find a corpus's expressions with a lexicon, a training file, or both."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Protocol
 
 import polars as pl
 from tqdm import tqdm
 
 from .. import corpus as corpora
+from .. import patterns
 from ..corpus import Corpus, Sources, gold
 from ..corpus.gold import PLACE
-from ..languages import Language
-from ..reference.lists import ducame_path, is_cupt
-from ..runtime import cache, workers
+from ..reference import annotated, lists, matching
+from ..reference.judgements import Judgement, Key
 from ..runtime.errors import InputError, missing_extra
-from ..study import Study
 from . import cupt, literal, lookup
-from .lexicon import read, read_ducame
 
 SCHEMA = pl.Schema(
     {
@@ -30,34 +29,54 @@ SCHEMA = pl.Schema(
         "departures": pl.String(),
         "leaning": pl.Float64(),
         "score": pl.Float64(),
+        "key": pl.String(),
     }
 )
-EMBEDDABLE = ["IRV", "VPC.full", "VPC.semi"]
+EMBEDDABLE = ["IRV", "VPC.full", "VPC.semi", "IVPC.full", "IVPC.semi"]
 
 
-def _entries(lexicon: str | Path, language: Language, min_score: float | None) -> pl.DataFrame:
+class Settings(Protocol):
+    """What marking needs to know. A `Study` has it all."""
+
+    @property
+    def text(self) -> Corpus: ...
+    @property
+    def lexicon(self) -> str | Path | None: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def judged(self) -> Mapping[Key, Judgement]: ...
+
+
+def _entries(lexicon: str | Path, language: str, min_score: float | None) -> pl.DataFrame:
     if lexicon != "ducame":
-        return read(Path(lexicon).expanduser(), language, min_score)
-    if language.code != "nl":
-        raise InputError(f"DUCAME is Dutch. For {language.code!r}, give --lexicon or --train")
-    if (path := ducame_path()) is None:
+        path = Path(lexicon).expanduser()
+        entries = lists.read(path, language, likely=True, min_score=min_score)
+        lists.report_unread(entries, "parts", path, language, "verbal expression")
+        return entries
+    if language != "nl":
+        raise InputError(f"DUCAME is Dutch. For {language!r}, give --lexicon or --train")
+    if (found := lists.ducame_path()) is None:
         raise missing_extra("Give --lexicon or --train, or install the lexicon DUCAME", "ducame")
-    target = cache.path("entries", read_ducame.__module__, path.read_bytes(), language)
-    return cache.table(target, lambda: read_ducame(path, language))
+    return lists.ducame(found)
 
 
 def _longest(matches: pl.DataFrame) -> pl.DataFrame:
-    """Drop a match that repeats another, or that lies within an idiomatic one."""
+    """Drop a match that repeats another, or that lies within an idiomatic one.
+
+    If it is an occurrence of another candidate, it is set aside instead: each keeps its row.
+    """
     # Annotated uses know best, then the lexicon. Of entries that differ in their open slots
     # alone, the shortest is shown.
     trust = pl.col("source").replace_strict({"seen": 0, "lexicon": 1, "unseen": 2})
-    length = pl.col("expression").str.len_chars()
-    matches = matches.sort(
-        trust, ~pl.col("idiomatic"), "departures", length, "expression", maintain_order=True
-    )
-    matches = matches.unique([*PLACE, "ids"], keep="first", maintain_order=True).with_row_index()
-    words = matches.select(
-        "index", *PLACE, "idiomatic", "category", "source", id="ids", size=pl.col("ids").list.len()
+    size, length = pl.col("ids").list.len(), pl.col("expression").str.len_chars()
+    fit = [~pl.col("idiomatic"), pl.col("departures"), -size.cast(int), pl.col("key").is_null()]
+    matches = matches.sort(trust, *fit, length, "expression", maintain_order=True).with_row_index()
+    # Optional words tell no two of a lexicon's entries apart.
+    own = pl.coalesce("required", "ids")
+    repeats = ~pl.all_horizontal(pl.struct(*PLACE, ids).is_first_distinct() for ids in ("ids", own))
+    words = matches.remove(repeats).select(
+        "index", *PLACE, "idiomatic", "category", "source", id=own, size=own.list.len()
     )
     words = words.filter(pl.len().over(PLACE) > 1).explode("id")
     pairs = words.join(words.filter("idiomatic"), on=[*PLACE, "id"])
@@ -66,73 +85,81 @@ def _longest(matches: pl.DataFrame) -> pl.DataFrame:
     embedded = pl.col("category").is_in(EMBEDDABLE) & (pl.col("category_right") == "VID")
     # The classifier has settled its own overlaps.
     embedded |= (pl.col("source") != "lexicon") & (pl.col("source_right") != "lexicon")
-    taught = (pl.col("source") == "seen") & pl.col("idiomatic")
-    loser = pl.when(taught).then("index_right").otherwise("index").alias("index")
-    within = pairs.filter(~embedded).select(loser)
-    return matches.join(within, on="index", how="anti").drop("index")
+    trained = (pl.col("source") == "seen") & pl.col("idiomatic")
+    loser = pl.when(trained).then("index_right").otherwise("index")
+    within = pl.col("index").is_in(pairs.remove(embedded).select(loser).to_series().implode())
+
+    matches = matches.with_columns(lost=repeats | within)
+    occurrence = ["shard", "occurrence"]
+    only = pl.col("lost").all().over(occurrence) & pl.col("is_core").fill_null(False)
+    nested = matches.filter(only).unique(occurrence, keep="first", maintain_order=True)
+    nested = nested.with_columns(idiomatic=False, departures=pl.lit("within another"))
+    return pl.concat([matches.remove("lost"), nested])
 
 
-def _listed(corpus: Corpus, entries: pl.DataFrame) -> pl.DataFrame:
-    version = cache.key(entries.write_csv().encode(), corpus.language)
-
-    def match(number: int) -> pl.DataFrame:
-        tokens = corpus.stored[number].path
-        found = cache.table(
-            cache.path("matches", lookup.__name__, tokens.stem, version),
-            lambda: lookup.matches(pl.read_parquet(tokens, glob=False), corpus.language, entries),
-        )
-        return found.with_columns(shard=pl.lit(number, pl.UInt32))
-
-    found = workers.ordered_map(match, range(len(corpus.stored)))
-    matches = pl.concat(tqdm(found, "Matching", len(corpus.stored), unit="shard", delay=2))
-    return literal.judge(matches).with_columns(source=pl.lit("lexicon"))
-
-
-def _learned(corpus: Corpus, train: Sources, seed: int, unseen: bool) -> Iterator[pl.DataFrame]:
+def _learned(
+    study: Settings, train: Sources, rejected: list[str], unseen: bool
+) -> Iterator[pl.DataFrame]:
     from . import learning
 
+    corpus = study.text
     training = gold.annotated(corpora.load(train, corpus.language.code))
-    logging.getLogger(__name__).info("Learning from %s annotated words", f"{len(training):,}")
+    logging.getLogger(__name__).info("Training on %s annotated words", f"{len(training):,}")
 
     def shards() -> Iterator[pl.DataFrame]:
         blind = (tokens.drop("mwe") for tokens in corpus.shards())
         yield from tqdm(blind, "Matching", len(corpus.stored), unit="shard", delay=2)
 
-    for number, found in enumerate(
-        learning.annotate(training, shards, corpus.language, seed, unseen)
+    marks = learning.annotate(training, shards, corpus.language, study.seed, unseen)
+    for number, (found, occurrences) in enumerate(
+        zip(marks, patterns.by_shard(corpus), strict=True)
     ):
+        found = annotated.keyed(found, patterns.named(occurrences).collect())
         source = pl.when("seen").then(pl.lit("seen")).otherwise(pl.lit("unseen"))
+        found = found.remove(_is_rejected(rejected))
         yield found.with_columns(shard=pl.lit(number, pl.UInt32), source=source)
 
 
-def find(study: Study, train: Sources = None, min_score: float | None = None) -> pl.DataFrame:
-    """Every use of an expression, `idiomatic` or not, in the order of the text.
+def _is_rejected(rejected: list[str]) -> pl.Expr:
+    """By its key, or by its lemmas in a shape that is no occurrence: *de genomen beslissing*."""
+    words = [" ".join(sorted(key.replace("|", " ").split()[1:])) for key in rejected]
+    lemmas = matching.plain("expression").str.split(" ").list.sort().list.join(" ")
+    return pl.coalesce(matching.plain("key").is_in(rejected), lemmas.is_in(words))
+
+
+def find(study: Settings, train: Sources = None, min_score: float | None = None) -> pl.DataFrame:
+    """Every use of an expression that is not judged no, `idiomatic` or not, in the text's order.
 
     With neither a lexicon nor a file to `train` on, the lexicon is DUCAME.
     """
     corpus, lexicon = study.text, study.lexicon or ("none" if train else "ducame")
     if lexicon == "none" and not train:
         raise InputError("With no lexicon, there must be a file to learn from: give --train")
-    if min_score is not None and (lexicon in ("none", "ducame") or is_cupt(lexicon)):
+    if min_score is not None and (lexicon in ("none", "ducame") or lists.is_cupt(lexicon)):
         raise InputError("--min-score chooses among the rows of a lexicon that has a score column")
-    found = [pl.DataFrame(schema=SCHEMA)]
-    if is_cupt(lexicon):
-        found += _learned(corpus, lexicon, study.seed, unseen=False)
+    rejected = matching.rejected(study.judged)
+    own = {"required": SCHEMA["ids"], "occurrence": pl.UInt32(), "is_core": pl.Boolean()}
+    found = [pl.DataFrame(schema=SCHEMA | own)]
+    if lists.is_cupt(lexicon):
+        found += _learned(study, lexicon, rejected, unseen=False)
     elif lexicon != "none":
-        found.append(_listed(corpus, _entries(lexicon, corpus.language, min_score)))
+        entries = _entries(lexicon, corpus.language.code, min_score)
+        matches = literal.judge(lookup.matches(corpus, entries, rejected))
+        found.append(matches.with_columns(source=pl.lit("lexicon")))
     if train:
-        found += _learned(corpus, train, study.seed, unseen=True)
-    marks = _longest(pl.concat(found, how="diagonal").select(*SCHEMA))
-    return marks.sort(*PLACE, pl.col("ids").list.first(), pl.col("ids").list.sum(), "expression")
+        found += _learned(study, train, rejected, unseen=True)
+    marks = _longest(pl.concat(found, how="diagonal").select(*SCHEMA, *own)).select(*SCHEMA)
+    ids = pl.col("ids").list
+    return marks.sort(*PLACE, ids.first(), ids.sum(), "expression", maintain_order=True)
 
 
 def annotate(
-    study: Study, train: Sources, min_score: float | None, out: Path | None
+    study: Settings, train: Sources, min_score: float | None, out: Path | None
 ) -> pl.DataFrame:
     """Find the uses, and write the idiomatic ones into a CUPT copy of the corpus."""
     if out:
-        taught = corpora.load(train, study.language).files if train else ()
-        cupt.check(out, [*study.text.files, *taught, Path(study.lexicon or "").expanduser()])
+        training = corpora.load(train, study.text.language.code).files if train else ()
+        cupt.check(out, [*study.text.files, *training, Path(study.lexicon or "").expanduser()])
     marks = find(study, train, min_score)
     if out:
         cupt.write(study.text, marks.filter("idiomatic"), out)

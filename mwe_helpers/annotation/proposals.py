@@ -4,23 +4,24 @@ import numpy as np
 import polars as pl
 
 from ..languages import Language
+from ..patterns import matcher, terms
 from ..patterns.trees import Trees, Words
-from . import matching, uses
+from . import uses
 
 NEAR = 9  # words between the parts of a known expression that the tree does not connect
 
 
 def lemmas(trees: Trees, language: Language) -> pl.Series:
     """Lemmas in lower case, with one for all reflexives."""
-    reflexive = np.flatnonzero(uses.reflexives(trees, language))
-    return trees.lower("lemma", trees.index).scatter(reflexive, uses.REFLEXIVE)
+    reflexive = np.flatnonzero(terms.reflexives(trees, language))
+    return trees.lower("lemma", trees.index).scatter(reflexive, terms.REFLEXIVE)
 
 
 def known(trees: Trees, lemma: pl.Series, types: pl.Series) -> pl.Series:
     """Wherever a sentence has all the lemmas of one of these types, those words."""
     parts = types.to_frame("term").with_row_index("entry").explode("term")
-    terms = pl.DataFrame({"word": trees.index, "term": lemma})[:-1]
-    found = matching.find(trees, terms, parts.with_columns(optional=False))
+    spelt = pl.DataFrame({"word": trees.index, "term": lemma})[:-1]
+    found = matcher.attach(trees, spelt, parts.with_columns(optional=False, core=pl.lit("")))
     return found.group_by("match", maintain_order=True).agg(words=pl.col("word").sort())["words"]
 
 
@@ -37,7 +38,7 @@ def neighbours(trees: Trees, language: Language) -> pl.Series:
     light = upos.among("PRON", "ADP", "ADV", "PART") | trees.relation.among("compound:prt")
     extras = [
         trees.first_child(chosen)[verb]
-        for chosen in (uses.reflexives(trees, language), trees.relation.among("compound:prt"))
+        for chosen in (terms.reflexives(trees, language), trees.relation.among("compound:prt"))
     ]
     # A single word may be a verb with its particle, whatever its tag.
     prefixes = pl.col("lemma").str.to_lowercase().str.contains(f"^({'|'.join(language.particles)})")
@@ -86,10 +87,10 @@ def describe(trees: Trees, language: Language, lemma: pl.Series, sets: pl.Series
     is_verb = word == verb[use]
     noun = last(trees.upos.among("NOUN", "PROPN", at=word) & ~is_verb)
     parent = trees.parent[word]
-    inside = uses.among(use, word, use, parent)
-    stranded = ~inside & ~is_verb & uses.among(use, word, use, trees.parent[parent])
+    inside = matcher.among(use, word, use, parent)
+    stranded = ~inside & ~is_verb & matcher.among(use, word, use, trees.parent[parent])
 
-    upos = trees.tokens["upos"].zip_with(lemma != uses.REFLEXIVE, lemma)
+    upos = trees.tokens["upos"].zip_with(lemma != terms.REFLEXIVE, lemma)
     relation = trees.text("deprel", np.where(inside, word, np.where(stranded, parent, none)))
     spelt = hashed(lemma)
     tags = hashed(trees.tokens["xpos"], trees.tokens["feats"].str.extract(r"VerbForm=(\w+)"))
@@ -135,7 +136,7 @@ def describe(trees: Trees, language: Language, lemma: pl.Series, sets: pl.Series
 def _leaves_out(trees: Trees, use: Words, word: Words) -> np.ndarray:
     """Whether a word has a preposition or a particle that is not in its set."""
     own = trees.first_child(trees.relation.among("case", "compound:prt", "fixed"))[word]
-    return (own != trees.none) & ~uses.among(use, word, use, own)
+    return (own != trees.none) & ~matcher.among(use, word, use, own)
 
 
 def propose(trees: Trees, language: Language, gold: pl.DataFrame) -> pl.DataFrame:

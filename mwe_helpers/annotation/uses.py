@@ -3,36 +3,13 @@
 import numpy as np
 import polars as pl
 
-from ..languages import Language
 from ..patterns import clauses
-from ..patterns.matcher import spread
-from ..patterns.trees import Mask, Trees, Words
-from .matching import REACH, sentence_bounds
+from ..patterns.matcher import REACH, among, sentence_bounds, spread
+from ..patterns.terms import POSSESSIVE, possessives
+from ..patterns.trees import Trees, Words
 
-REFLEXIVE, POSSESSIVE = "<reflexive>", "<possessive>"
 DOUBT = 2  # unlike contexts added to every mean, so that one chance likeness counts for little
 TRAITS = ("determiner", "number", "modified", "passive")
-
-
-def reflexives(trees: Trees, language: Language) -> Mask:
-    pronoun = trees.upos.among("PRON")
-    listed = pl.col("form").str.to_lowercase().is_in(list(language.reflexives))
-    tagged = pl.col("feats").str.contains("Reflex=Yes", literal=True)
-    found = trees.narrow(pronoun, "form", listed) | trees.narrow(pronoun, "feats", tagged)
-    return found | (pronoun & trees.relation.among("expl:pv") & (trees.case == trees.none))
-
-
-def possessives(trees: Trees) -> Mask:
-    tagged = pl.col("feats").str.contains("Poss=Yes", literal=True)
-    labelled = trees.relation.among("nmod:poss", "det:poss")
-    return labelled | trees.narrow(trees.relation.among("det"), "feats", tagged)
-
-
-def among(group: Words, word: Words, asked_group: Words, asked: Words) -> Mask:
-    """Whether each `asked` word is one of its group's words."""
-    size = np.int64(1 + max(word.max(initial=0), asked.max(initial=0)))
-    members = pl.Series(group * size + word).implode()
-    return pl.Series(asked_group * size + asked).is_in(members).to_numpy()
 
 
 def traits(trees: Trees, use: Words, word: Words, verb: Words, noun: Words) -> pl.DataFrame:

@@ -27,6 +27,10 @@ class Grammar:
     typos: dict[str, str] = field(default_factory=dict)
     classes: dict[str, list[str]] = field(default_factory=dict)
 
+    @property
+    def settings(self) -> languages.Language:
+        return languages.load(self.language)
+
     @cached_property
     def _classes_of(self) -> dict[str, set[str]]:
         found: dict[str, set[str]] = {}
@@ -39,7 +43,7 @@ class Grammar:
         return word in self._classes_of and not self._classes_of[word].isdisjoint(classes)
 
     def lemma(self, word: str) -> str:
-        from simplemma import lemmatize  # slow to import, and `mwe annotate` needs none
+        from simplemma import lemmatize  # slow to import
 
         return lemmatize(word, self.language).lower()
 

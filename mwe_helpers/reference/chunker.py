@@ -1,5 +1,6 @@
 """Cut an entry into its verb and the phrases that depend on it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..languages.grammar import Grammar
@@ -37,32 +38,32 @@ class Clause:
     qualified: bool = False  # by an adverb or a modal
 
 
-def clause(words: list[Word], grammar: Grammar, canonical: bool) -> Clause | None:
-    """The entry's structure, or None if it has no verb or more than one clause.
+def clauses(words: list[Word], grammar: Grammar, canonical: bool) -> Iterator[Clause]:
+    """The entry's possible structures: none if it has no verb, or more than one clause.
 
     In a `canonical` lexicon every verbal entry has a subject, so that a phrase that ends like
     an infinitive ("op hoge poten") is not taken for one.
     """
-    words = [word for word in words if word.text or word.slot]
     subject, rest = split_subject(words, grammar)
     if canonical and not subject and not any(word.light_verb for word in words):
-        return None
+        return
     if any(grammar.has(word.text, "clause") for word in [*subject[1:], *rest]):
-        return None
+        return
     if any(grammar.has(word.text, "preposition", "clause") for word in subject[:1]) and subject[1:]:
-        return None
-    found = (_verb_first if grammar.verb == "first" else _verb_last)(rest, grammar)
-    if found is None:
-        return None
-    found.subject = any(is_content(word, grammar) for word in subject)
-    if [word.text for word in subject] == [grammar.expletive]:
-        _take_late_subject(found)
-    found.qualified = any(grammar.has(word.text, "adverb", "modal") for word in rest)
-    found.phrases = _attach(found, grammar)
-    return found
+        return
+    if (at := main_verb(rest, grammar)) is None:
+        return
+    for found in (_verb_first if grammar.verb == "first" else _verb_last)(rest, at, grammar):
+        found.subject = any(is_content(word, grammar) for word in subject)
+        if [word.text for word in subject] == [grammar.expletive]:
+            _take_late_subject(found)
+        found.qualified = any(grammar.has(word.text, "adverb", "modal") for word in rest)
+        found.phrases = _attach(found, grammar)
+        yield found
 
 
 def split_subject(words: list[Word], grammar: Grammar) -> tuple[list[Word], list[Word]]:
+    words = [word for word in words if word.text or word.slot]
     for at, word in enumerate(words[:-1]):
         if at and word.text in grammar.finite.split():
             return words[:at], words[at + 1 :]
@@ -74,18 +75,16 @@ def is_content(word: Word, grammar: Grammar) -> bool:
     return not (word.slot or closed or _pronominal_adverb(word, grammar))
 
 
-def _verb_first(words: list[Word], grammar: Grammar) -> Clause | None:
-    while words and grammar.has(words[0].text, "infinitive_marker", "adverb", "reflexive"):
-        words = words[1:]
-    if not words or not is_content(words[0], grammar):
-        return None
-    return Clause(words[0].text, _phrases(words[1:], grammar))
+def _verb_first(words: list[Word], at: int, grammar: Grammar) -> Iterator[Clause]:
+    """In "turn on the light" the second word may be a particle or a preposition."""
+    verb, rest = words[at].text, words[at + 1 :]
+    if rest and grammar.has(rest[0].text, "particle", "also_particle"):
+        yield Clause(f"{verb} {rest[0].text}", _phrases(rest[1:], grammar))
+    if not (rest and grammar.has(rest[0].text, "particle")):
+        yield Clause(verb, _phrases(rest, grammar))
 
 
-def _verb_last(words: list[Word], grammar: Grammar) -> Clause | None:
-    at = last_verb(words, grammar)
-    if at is None:
-        return None
+def _verb_last(words: list[Word], at: int, grammar: Grammar) -> Iterator[Clause]:
     before, found = words[:at], Clause(words[at].text, [])
     perfect = grammar.has(found.verb, "auxiliary") and not words[at].light_verb
     if perfect and _ends_in_verb(before, grammar) and grammar.is_participle(before[-1].text):
@@ -100,7 +99,7 @@ def _verb_last(words: list[Word], grammar: Grammar) -> Clause | None:
     elif before[1:] and grammar.is_known(last + found.verb):  # de lijnen open houden
         found.particle = last
     found.phrases = _phrases(before, grammar) + _phrases(words[at + 1 :], grammar)
-    return found
+    yield found
 
 
 def _ends_in_verb(words: list[Word], grammar: Grammar) -> bool:
@@ -113,8 +112,12 @@ def _ends_in_verb(words: list[Word], grammar: Grammar) -> bool:
     )
 
 
-def last_verb(words: list[Word], grammar: Grammar) -> int | None:
-    """Where the last verb stands. Phrases may follow it: "rekening houden met iets"."""
+def main_verb(words: list[Word], grammar: Grammar) -> int | None:
+    """Where the verb stands. Even a last one may be followed: "rekening houden met iets"."""
+    if grammar.verb == "first":
+        leading = ("infinitive_marker", "adverb", "reflexive")
+        at = next((at for at, w in enumerate(words) if not grammar.has(w.text, *leading)), None)
+        return at if at is not None and is_content(words[at], grammar) else None
     tagged = [at for at, word in enumerate(words) if word.light_verb]
     if tagged:
         return tagged[-1]

@@ -1,66 +1,105 @@
-"""Label candidates with the lexicon entries that stand for them."""
+"""Which of a corpus's candidates a lexicon's entries stand for, and the labels that follow."""
 
-import re
-import unicodedata
-from collections import defaultdict
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from ..patterns import keys
+from .judgements import Judgement, Key
+from .readings import split, verb_pattern
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
+def plain(text: str | pl.Expr) -> pl.Expr:
+    """As a lexicon's cells are read: letter case makes no difference, nor does a ligature."""
+    return (
+        (pl.col(text) if isinstance(text, str) else text).str.normalize("NFKC").str.to_lowercase()
+    )
+
+
+def rejected(judged: Mapping[Key, Judgement]) -> list[str]:
+    """The keys that are judged no, in plain form."""
+    no = (words for words, judgement in judged.items() if judgement.verdict == "no")
+    return [keys.key(verb_pattern(prep), prep, noun, verb).lower() for prep, noun, verb in no]
+
+
+def listing(candidates: pl.LazyFrame, entries: pl.DataFrame) -> pl.LazyFrame:
+    """Each candidate's `key`, beside the `row` of each entry that stands for it.
+
+    Besides the parts of their key, candidates have a row for each `dependent_form`; it is null if
+    the forms are not known. An entry's inflected noun (*een oogje wagen*) must be among them.
+    """
+    rows = entries.lazy().with_row_index("row")
+    names = pl.concat(
+        rows.select("row", *keys.SLOT, spelling=column, sure=sure)
+        for column, sure in (("dependent", pl.lit(True)), ("lemma", pl.col("inflects")))
+    )
+    # A tokeniser may leave a full stop on a word.
+    form = pl.col("dependent_form")
+    spellings = [pl.col("dependent"), form, form.str.strip_suffix(".")]
+    spelt = pl.concat(
+        candidates.select(
+            *("key", "pattern", plain("marker"), plain("head")),
+            spelling=plain(column),
+            formless=form.is_null(),
+        )
+        for column in spellings
+    )
+    found = spelt.join(names, on=[*keys.SLOT, "spelling"], maintain_order="left")
+    return found.filter(pl.col("sure") | pl.col("formless")).select("key", "row").unique()
+
+
+def _as_polars(candidates: pd.DataFrame) -> pl.DataFrame:
+    """Each row's key in parts, with its `form` and `forms`. Its place stands in for its `key`."""
+    text = candidates.reindex(columns=["key", *keys.ROLE_COLUMNS, "form", "noun_forms"])
+    rows = [
+        (*(split(key) if key else (verb_pattern(prep), prep, noun, verb)), form, forms or None)
+        for key, prep, noun, verb, form, forms in text.astype(object).fillna("").to_numpy().tolist()
+    ]
+    table = pl.DataFrame(rows, dict.fromkeys([*keys.KEY, "form", "forms"], pl.String), orient="row")
+    return table.with_columns(plain("forms").str.split("|")).with_row_index("key")
+
+
+def _words(column: str) -> pl.Expr:
+    """Without accents, which Dutch may add for stress: "over één kam"."""
+    bare = plain(column).str.normalize("NFD").str.replace_all("[\u0300-\u036f]", "")
+    return bare.str.extract_all(r"\S+")
+
+
 def label(candidates: pd.DataFrame, entries: pd.DataFrame) -> pd.DataFrame:
     """`in_lexicon`, `lexicon_class` and `lexicon_entry` for each candidate, on the same index.
 
-    Candidates need `prep`, `noun` and `verb`. With `noun_forms` and `form`, an entry's inflected
-    noun and fixed modifiers are checked against them. Of several entries, the closest is given.
+    Candidates need a `key`, or `prep`, `noun` and `verb`. With `noun_forms` and `form`, an entry's
+    inflected noun and fixed modifiers are checked. Of several entries, the closest is given.
     """
-    import pandas as pd
+    table = _as_polars(candidates)
+    listed = pl.from_pandas(entries.dropna(subset="pattern").drop(columns="key"))
+    listed = listed.cast({"lexicon_class": pl.String, "inflects": pl.Boolean})
+    spelt = table.lazy().with_columns(dependent_form="forms").explode("dependent_form")
+    pairs = listing(spelt, listed).collect()
+    pairs = pairs.hstack(table.select("form", "forms")[pairs["key"]]).hstack(listed[pairs["row"]])
 
-    listed = defaultdict(list)
-    for entry in entries.dropna(subset="pattern").itertuples():
-        for noun in {entry.noun, entry.lemma}:
-            listed[entry.prep, noun, entry.verb].append(entry)
-    text = candidates.reindex(columns=["prep", "noun", "verb", "noun_forms", "form"])
-    best = []
-    for row in text.astype(object).fillna("").to_numpy().tolist():
-        prep, noun, verb, noun_forms, form = (cell.lower() for cell in row)
-        forms = noun_forms.split("|") if noun_forms else []
-        found = [
-            entry
-            for spelling in dict.fromkeys([noun, *forms])
-            for entry in listed.get((prep, spelling, verb), ())
-            if _fits(entry, noun, forms, form)
-        ]
-        best.append(min(found, key=lambda entry: _distance(entry, forms), default=None))
-    return pd.DataFrame(
-        {
-            "in_lexicon": pd.array([entry is not None for entry in best], dtype=bool),
-            "lexicon_class": [entry and entry.lexicon_class for entry in best],
-            "lexicon_entry": [entry and entry.entry for entry in best],
-        },
-        index=candidates.index,
+    lacking = _words("modifiers").list.set_difference(_words("form")).list.len() > 0
+    forms, modifiers = pl.col("forms"), _words("modifiers").list.len().cast(pl.Int64)
+    # Prefer a whole entry, then a fuller match, a commoner form, a light verb, a short entry.
+    closest = pairs.remove(lacking & (pl.col("form") != "")).sort(
+        "other_parts",
+        pl.when(forms.is_null()).then(modifiers).otherwise(-modifiers),
+        pl.struct("forms", "dependent").map_elements(_rarity, pl.Int64),
+        pl.col("lexicon_class").ne_missing("light verb"),
+        pl.col("entry").str.len_chars(),
+        "row",
     )
-
-
-def _fits(entry: Any, noun: str, forms: list[str], form: str) -> bool:
-    attested = entry.inflects or not forms or entry.noun in (noun, *forms)
-    return attested and (not form or _words(entry.modifiers) <= _words(form))
-
-
-def _words(text: str) -> set[str]:
-    """Without accents, which Dutch may add for stress: "over één kam"."""
-    return set(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)).split())
-
-
-def _distance(entry: Any, forms: list[str]) -> tuple[int, ...]:
-    """Prefer a whole entry, then a fuller match, a commoner form, a light verb, a short entry."""
-    rarity = forms.index(entry.noun) if entry.noun in forms else len(forms)
-    specific = -len(entry.modifiers.split()) if forms else len(entry.modifiers.split())
-    return (
-        entry.other_parts,
-        specific,
-        rarity,
-        entry.lexicon_class != "light verb",
-        len(entry.entry),
+    best = closest.unique("key", keep="first").select("key", "lexicon_class", "entry")
+    labels = table.join(best, on="key", how="left", maintain_order="left").select(
+        pl.col("entry").is_not_null().alias("in_lexicon"), "lexicon_class", lexicon_entry="entry"
     )
+    return labels.to_pandas().set_axis(candidates.index)
+
+
+def _rarity(pair: dict) -> int:
+    """The place of the entry's noun among the candidate's forms, which have the commonest first."""
+    return [*(pair["forms"] or ()), pair["dependent"]].index(pair["dependent"])

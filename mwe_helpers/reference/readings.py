@@ -5,22 +5,106 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..languages.grammar import Grammar
+from ..patterns import PATTERNS, keys
+from ..patterns.definitions import Pattern
+from ..runtime.errors import InputError
+from ..tables.headings import is_blank
+from . import chunker
 from .chunker import Clause, Phrase
+from .markup import Word
+
+VERB_PATTERNS = ("V_NP", "V_PP")  # the chunker finds these in an entry of any length
 
 
 class Reading(NamedTuple):
     pattern: str
-    prep: str
-    noun: str  # as the entry has it
-    verb: str
-    lemma: str  # the noun's
-    inflects: bool = False  # the noun may take other forms
-    modifiers: str = ""  # fixed words within the noun's phrase
-    other_parts: int = 0  # fixed phrases besides the noun's
+    marker: str
+    dependent: str  # as the entry has it
+    head: str
+    lemma: str  # the dependent's
+    inflects: bool = False  # the dependent may take other forms
+    modifiers: str = ""  # fixed words within the dependent's phrase
+    other_parts: int = 0  # fixed phrases besides the dependent's
 
 
-def readings(clause: Clause, grammar: Grammar) -> Iterator[Reading]:
-    for variant in _analyses(clause, grammar):
+def verb_pattern(prep: str) -> str:
+    return VERB_PATTERNS[bool(prep)]
+
+
+def split(key: str) -> list[str]:
+    """A key's pattern, marker, dependent and head. A separator too many is the dependent's."""
+    pattern, marker, *dependent, head = key.split(keys.SEPARATOR)
+    return [pattern, marker, keys.SEPARATOR.join(dependent), head]
+
+
+def _order(pattern: Pattern, grammar: Grammar) -> list[str]:
+    """The parts of a key as a dictionary cites them."""
+    verb_last = pattern.part_of("verb") == "head" and grammar.verb != "first"
+    head_first = pattern.head_first and not verb_last
+    return ["head", "marker", "dependent"] if head_first else keys.PARTS
+
+
+def cited(reading: Reading, grammar: Grammar) -> str:
+    order = _order(PATTERNS[reading.pattern], grammar)
+    return " ".join(filter(None, (getattr(reading, part) for part in order)))
+
+
+def of_cells(row: dict[str, str], grammar: Grammar, place: str) -> Reading:
+    """A table's row. Its prep, noun and verb go before its key: those are what a user edits."""
+    from ..tables.editing import unguarded  # not above: it loads pandas
+
+    name, lemmas = row.get("pattern", "").upper(), dict.fromkeys(keys.PARTS, "")
+    if keys.SEPARATOR in (key := row.get("key", "")):
+        if key.count(keys.SEPARATOR) < len(keys.PARTS) or split(key)[0].upper() not in PATTERNS:
+            raise InputError(f"{place}: {key!r:.60} is no key of a known pattern.")
+        lemmas = dict(zip(keys.KEY, split(key.lower()), strict=True))
+        name = name if name in PATTERNS else lemmas["pattern"].upper()
+    pattern = PATTERNS["V_PP" if name in VERB_PATTERNS or name not in PATTERNS else name]
+    cells = {role: unguarded(row[role]) for role in keys.ROLE_COLUMNS if role in row}
+    for role, cell in cells.items() if any(cells.values()) else ():
+        if (part := pattern.part_of(role)) and (text := cell.lower()) != lemmas[part]:
+            if role == "prep":
+                text = "" if is_blank(cell, row["verb"]) else grammar.contractions.get(text, text)
+            lemmas[part] = text.replace("_", "") if role == "verb" else text
+    if name == "V_PP" and not lemmas["marker"]:
+        raise InputError(f"{place}: the pattern is V_PP, but the preposition is missing.")
+    if pattern.name in VERB_PATTERNS:
+        pattern = PATTERNS[verb_pattern(lemmas["marker"])]
+    if missing := [role.name for role in pattern.roles if not lemmas[role.part]]:
+        raise InputError(f"{place}: the {missing[-1]} is missing.")
+    marker, dependent, head = (lemmas[part] for part in keys.PARTS)
+    return Reading(pattern.name, marker, dependent, head, dependent)
+
+
+def by_roles(words: list[Word], grammar: Grammar) -> Iterator[Reading]:
+    """A reading in each further pattern that has a role for each of the entry's words: *red tape*.
+
+    The entry does not say which word classes it has. The corpus shows which reading there is.
+    """
+    fixed = [
+        word
+        for word in words
+        if not (word.slot or word.optional or word.text in grammar.finite.split())
+        and not grammar.has(word.text, "determiner", "infinitive_marker" * (word is words[0]))
+    ]
+    for pattern in PATTERNS.values():
+        if pattern.name in VERB_PATTERNS or len(fixed) != len(pattern.roles):
+            continue
+        order = _order(pattern, grammar)
+        roles = sorted(pattern.roles, key=lambda role: order.index(role.part))
+        filled = list(zip(roles, (word.text for word in fixed), strict=True))
+        if any(role.marker and chunker.is_content(Word(w, w), grammar) for role, w in filled):
+            continue
+        marker, dependent, head = ([w for r, w in filled if r.part == p] for p in keys.PARTS)
+        lemma = " ".join(map(grammar.lemma, dependent))
+        for spelt in dict.fromkeys([head[0], grammar.lemma(head[0])]):
+            yield Reading(pattern.name, " ".join(marker), " ".join(dependent), spelt, lemma, True)
+
+
+def by_phrases(words: list[Word], grammar: Grammar, canonical: bool) -> Iterator[Reading]:
+    """A reading for each object or PP that, with its verb, is enough to stand for the entry."""
+    clauses = chunker.clauses(words, grammar, canonical)
+    for variant in (each for clause in clauses for each in _analyses(clause, grammar)):
         for phrase in variant.phrases:
             if not (phrase.noun and phrase.fixed and _counts(phrase, variant, grammar)):
                 continue
@@ -29,10 +113,10 @@ def readings(clause: Clause, grammar: Grammar) -> Iterator[Reading]:
                 nouns = grammar.classes.get("reflexive_forms", nouns)
             for noun in nouns:
                 yield Reading(
-                    pattern="V_PP" if phrase.prep else "V_NP",
-                    prep=phrase.prep,
-                    noun=noun,
-                    verb=variant.verb,
+                    pattern=verb_pattern(phrase.prep),
+                    marker=phrase.prep,
+                    dependent=noun,
+                    head=variant.verb,
                     lemma=noun if phrase.pronoun else grammar.lemma(noun),
                     inflects=phrase.noun.inflects,
                     modifiers=" ".join(phrase.modifiers),

@@ -206,7 +206,8 @@ def test_highlighted_text_stays_text(tmp_path):
 
 
 @pytest.mark.skipif(reference.ducame_path() is None, reason="needs mwe-query")
-def test_ducame_is_the_default_and_needs_no_heavy_library(tmp_path):
+def test_ducame_is_the_default_and_once_read_needs_no_heavy_library(tmp_path):
+    reference.load()
     corpus, out = made_up.write(tmp_path, CONTROL, made_up.KRANT), tmp_path / "out.cupt"
     command = [sys.executable, "-X", "importtime", "-m", "mwe_helpers", "annotate"]
     run = subprocess.run([*command, corpus, "--out", out], capture_output=True, text=True)

@@ -11,10 +11,10 @@ import pandas as pd
 from statsmodels.stats.proportion import proportion_confint
 
 from mwe_helpers import reference
-from mwe_helpers.patterns import KEY
 from mwe_helpers.study import Study
 
 VERDICTS = Path(__file__).with_name("label_verdicts.tsv")
+KEY = ["pattern", "prep", "noun", "verb"]
 PER_LABEL = 100
 
 
@@ -35,7 +35,7 @@ def draw(labelled, seed):
 
 def score(labelled):
     verdicts = pd.read_csv(VERDICTS, sep="\t", keep_default_na=False)
-    judged = verdicts.merge(labelled[[*KEY, "in_lexicon"]], on=list(KEY))
+    judged = verdicts.merge(labelled[[*KEY, "in_lexicon"]], on=KEY)
     judged["right"] = judged.in_lexicon == (judged.listed == "yes")
     print(f"{len(judged)} of {len(verdicts)} judged keys are candidates today")
     groups = judged.groupby("in_lexicon").right

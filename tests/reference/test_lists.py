@@ -52,7 +52,7 @@ def test_classes_are_understood_and_the_rest_is_reported(tmp_path, caplog):
     text = "MWE;Class\nrol spelen;LVC.full\nbot vangen;Idioom\nthee zetten;other\nvan kracht;\n"
     entries = load(tmp_path, text)
     assert entries.lexicon_class.fillna("").tolist() == ["light verb", "idiom", "", ""]
-    assert [line.rpartition(": ")[2] for line in caplog.messages] == ["van kracht", "other"]
+    assert [line.rpartition(": ")[2] for line in caplog.messages] == ["other", "van kracht"]
 
 
 def test_fixed_words_leave_out_slots_and_optional_words(tmp_path):
