@@ -58,7 +58,7 @@ def _in_shard(
     tokens: pl.DataFrame, language: Language, sought: pl.DataFrame, cores: pl.DataFrame
 ) -> pl.DataFrame:
     """Each match with its traits, what in it is unlike its entry, and its context."""
-    trees = Trees(tokens)
+    trees = Trees(tokens, language)
     none, before = trees.none, pl.Series(np.flatnonzero(trees.id == 1) - 1)
     start = pl.lit(before.gather(cores["sentence"]))
     ids = {part: pl.col(f"{part}_id") for part in PARTS}
