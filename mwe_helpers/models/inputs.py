@@ -18,16 +18,20 @@ def measures(table: pd.DataFrame) -> list[str]:
     return [name for name in numeric if name not in UNUSED and "lexicon" not in name]
 
 
-def _z_scores(values: pd.Series) -> pd.Series:
+def _z_scores(values: pd.Series, training: int | None) -> pd.Series:
     tamed = values.astype(float).replace([np.inf, -np.inf], np.nan).transform(np.arcsinh)
-    spread = tamed.std()
-    scores = (tamed - tamed.mean()) / (spread if spread > 1e-9 else np.nan)
+    mean, spread = tamed.iloc[:training].agg(["mean", "std"])
+    scores = (tamed - mean) / (spread if spread > 1e-9 else np.nan)
     return scores.clip(-LIMIT, LIMIT).fillna(0).astype(np.float32)
 
 
-def standardised(table: pd.DataFrame) -> pd.DataFrame:
-    """The measures as z-scores of their asinh, which tames counts. A missing one is the mean."""
-    return pd.DataFrame({name: _z_scores(table[name]) for name in measures(table)}, table.index)
+def standardised(table: pd.DataFrame, training: int | None = None) -> pd.DataFrame:
+    """The measures as z-scores of their asinh, which tames counts. A missing one is the mean.
+
+    The first `training` rows, or else all, give the mean and the standard deviation.
+    """
+    scores = {name: _z_scores(table[name], training) for name in measures(table)}
+    return pd.DataFrame(scores, table.index)
 
 
 def without_relation(table: pd.DataFrame) -> pd.DataFrame:

@@ -54,12 +54,13 @@ def _unit(vectors: Floats) -> Floats:
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
 
 
-def _words(lemmas: pd.Series, vectors: pd.DataFrame) -> Words:
+def _words(lemmas: pd.Series, vectors: pd.DataFrame, training: int | None) -> Words:
     codes, distinct = pd.factorize(lemmas)
     table = _unit(vectors.reindex(distinct).fillna(0).to_numpy(np.float32))
     known = table.any(axis=1)
-    if known.any():
-        table[known] -= np.average(table[known], axis=0, weights=np.bincount(codes)[known])
+    uses = np.bincount(codes[:training], minlength=len(distinct)) * known
+    if uses.any():
+        table[known] -= np.average(table[uses > 0], axis=0, weights=uses[uses > 0])
     return Words(codes, _unit(table))
 
 
@@ -88,15 +89,19 @@ def _close(x: Floats, others: Floats) -> Floats:
     return np.exp(2 * x @ others.T - (x**2).sum(axis=1)[:, None] - (others**2).sum(axis=1))
 
 
-def points(table: pd.DataFrame, vectors: pd.DataFrame) -> Points:
-    """From candidates with their measures, and word vectors by lemma."""
-    measures = standardised(table)
-    # A measure counts as far as it is known: the costly ones are missing for the extra rows.
-    values = (measures * table[measures.columns].notna().mean()).to_numpy(np.float32)
+def points(table: pd.DataFrame, vectors: pd.DataFrame, training: int | None = None) -> Points:
+    """From rows with their measures, and word vectors by lemma.
+
+    Only the first `training` rows, if that is given, have a say in the scales.
+    """
+    measures = standardised(table, training)
+    # A measure counts as far as it is known: the costly ones are missing for rare types.
+    known = table[measures.columns].iloc[:training].notna().mean()
+    values = (measures * known).to_numpy(np.float32)
     x = np.hstack([values.clip(max=0), values.clip(min=0)])
-    x *= np.sqrt(SHARPNESS / max(2 * x.var(axis=0, dtype=float).sum(), 1e-9))
+    x *= np.sqrt(SHARPNESS / max(2 * x[:training].var(axis=0, dtype=float).sum(), 1e-9))
     columns = pd.MultiIndex.from_product([["low", "high"], measures.columns])
-    nouns, verbs = (_words(table[role], vectors) for role in ("dependent", "head"))
+    nouns, verbs = (_words(table[role], vectors, training) for role in ("dependent", "head"))
     ceiling = 1 - DOUBT / np.sqrt(table["freq"].to_numpy(float))
     return Points(x, columns, nouns, verbs, pd.factorize(table["marker"])[0], ceiling)
 
@@ -125,7 +130,10 @@ def _taught(labels: NDArray[np.bool_], seed: int) -> Rows:
 
 
 def fit(points: Points, labels: NDArray[np.bool_], folds: Rows, seed: int = 0) -> Fit:
-    """Score each fold with a model, and a calibration, that saw none of its labels."""
+    """Score each fold with a model, and a calibration, that saw none of its labels.
+
+    The `labels` are those of the first rows. Further rows are only scored.
+    """
     taught = _taught(labels, seed)
     matrix = np.vstack([points.kernel(rows, taught) for rows in _blocks(taught, "Comparing")])
     matrix[np.diag_indices_from(matrix)] += RIDGE
@@ -133,7 +141,7 @@ def fit(points: Points, labels: NDArray[np.bool_], folds: Rows, seed: int = 0) -
     inverse = inverse.T + np.triu(inverse, 1)
 
     count = folds.max() + 1
-    weights, values = np.zeros((len(taught), count), np.float32), np.zeros((len(labels), count))
+    weights, values = np.zeros((len(taught), count), np.float32), np.zeros((len(folds), count))
     for fold in range(count):
         held = folds[taught] == fold
         known = (labels[taught] & ~held).astype(np.float32)
@@ -145,13 +153,14 @@ def fit(points: Points, labels: NDArray[np.bool_], folds: Rows, seed: int = 0) -
         weights[~held, fold] = own
         values[taught[~held], fold] = known[~held] - own / diagonal
         values[taught[held], fold] = matrix[held] @ weights[:, fold]
-    for rows in _blocks(np.setdiff1d(np.arange(len(labels)), taught), "Scoring"):
+    for rows in _blocks(np.setdiff1d(np.arange(len(folds)), taught), "Scoring"):
         values[rows] = points.kernel(rows, taught) @ weights
 
-    scores = np.full(len(labels), np.nan)
+    scores = np.full(len(folds), np.nan)
     for fold in range(count):
         held = folds == fold
-        slope, intercept = _platt(values[~held, fold], labels[~held], points.ceiling[~held])
+        others = np.flatnonzero(~held[: len(labels)])
+        slope, intercept = _platt(values[others, fold], labels[others], points.ceiling[others])
         scores[held] = points.ceiling[held] * expit(slope * values[held, fold] + intercept)
     return Fit(points, folds, taught, weights, scores)
 

@@ -1,6 +1,10 @@
-"""What the model learns from besides the candidates: rarer types, and another corpus."""
+"""The rows that the model is trained on. `min_freq` and `verbs` have no say in them.
+
+They are the corpus's frequent types, its commonest rare ones, and those of another corpus.
+"""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,13 +14,19 @@ import polars as pl
 from ..corpus import default
 from ..models.folds import lots
 from ..models.kernel import MOST_TAUGHT
-from ..patterns import KEY
+from ..models.scoring import FREQUENT
+from ..patterns import KEY, PATTERNS
+from ..patterns.keys import named
+from ..reference import judgements
 from ..runtime.errors import InputError
 from ..semantics import pretrained
 
 if TYPE_CHECKING:
     from .study import Study
 
+# Of a pattern's frequent types: the commonest, and a random sample of the rest. That bounds the
+# work on types below `min_freq`.
+COMMONEST, SAMPLED = 10_000, 10_000
 BORROWED = MOST_TAUGHT // 2  # types of each pattern
 ENOUGH_LISTED = 200  # with this many candidates of a pattern, another corpus adds little
 FEWEST_CANDIDATES = 10  # a shorter list is not worth parsing the default corpus for
@@ -29,12 +39,12 @@ def _default_is_installed(study: Study) -> bool:
     return has_parser and all(map(default.installed, default.CORPORA))
 
 
-def other_corpus(study: Study) -> Study | None:
+def other_corpus(study: Study, frequent: pd.DataFrame) -> Study | None:
     """The corpus that `learn_from` names. Unnamed, it is the default one where that helps."""
-    named = study.learn_from
-    if named is None:
-        listed = study.labelled.groupby("pattern")["in_lexicon"].sum()
-        helps = len(study.labelled) >= FEWEST_CANDIDATES and listed.min() < ENOUGH_LISTED
+    name = study.learn_from
+    if name is None:
+        listed = frequent.groupby("pattern")["in_lexicon"].sum()
+        helps = len(frequent) >= FEWEST_CANDIDATES and listed.min() < ENOUGH_LISTED
         is_own_text = study.corpus is not None and not study.is_counted
         if not (helps and is_own_text and study.lexicon is None and _default_is_installed(study)):
             return None
@@ -42,55 +52,86 @@ def other_corpus(study: Study) -> Study | None:
             "Few candidates are listed, so the model also learns from the default corpus, which "
             "is parsed once. To do without, set learn_from (--learn-from) to none."
         )
-        return replace(study, corpus=None)
-    if named in ("none", ["none"]):
+        return replace(study, corpus=None, verbs=None)
+    if name in ("none", ["none"]):
         return None
-    return replace(study, corpus=None if named in ("default", ["default"]) else named)
+    return replace(study, corpus=None if name in ("default", ["default"]) else name, verbs=None)
 
 
-def _commonest(source: Study, room: dict[str, int], taken: pl.DataFrame) -> pl.DataFrame:
-    """The commonest types that are not taken, as many as each pattern has room for."""
-    wanted = source.counts.lazy().filter(pl.col("pattern").is_in([*filter(room.get, room)]))
-    free = wanted.join(taken.lazy(), on=KEY, how="anti").collect(engine="streaming")
-    lowest = {
-        pattern: least
-        for pattern, places in room.items()
-        if (least := free.filter(pattern=pattern)["freq"].top_k(places).min())
-    }
-    if not lowest:
-        return source.corpus_features.clear()
-    floor = pl.col("pattern").replace_strict(lowest, default=None, return_dtype=pl.Int64)
-    near = free.filter(pl.col("freq") >= floor)
-    chosen = (
-        near.with_columns(lot=lots(near.select(KEY).to_pandas(), source.seed))
-        .sort(-pl.col("freq"), "lot", *KEY)
-        .filter(pl.int_range(pl.len()).over("pattern") < pl.col("pattern").replace_strict(room))
+def _commonest(types: pl.DataFrame, room: Mapping[str, int], seed: int) -> pl.DataFrame:
+    """The keys of as many types as each pattern has room for. Ties are broken at random."""
+    places = pl.col("pattern").replace_strict(room, default=0, return_dtype=pl.Int64)
+    rank = pl.col("freq").rank("min", descending=True).over("pattern")
+    near = types.select(*KEY, "freq").filter(places > 0).filter(rank <= places)
+    shuffled = near.with_columns(draw=lots(near.select(KEY).to_pandas(), seed))
+    ordered = shuffled.sort(-pl.col("freq"), "draw", *KEY)
+    return ordered.filter(pl.int_range(pl.len()).over("pattern") < places).select(KEY)
+
+
+def _judged(study: Study) -> pl.DataFrame:
+    """The types that the user has judged. No sample leaves them out."""
+    if not study.judged:
+        return study.evidence.counts.clear()
+    words = pl.LazyFrame(list(study.judged), judgements.WORDS, orient="row")
+    types = named(study.evidence.counts.lazy()).with_columns(
+        pl.col(judgements.WORDS).str.to_lowercase()
     )
-    return source.describe(chosen.drop("lot"))
+    return types.join(words, on=judgements.WORDS, how="semi").collect(engine="streaming")
 
 
-def _rows(study: Study, source: Study, types: pl.DataFrame) -> pd.DataFrame:
-    return study.label(types.to_pandas()).join(source.usage_of(types))
+def _with_cheap_features(study: Study, source: Study, *keys: pl.DataFrame) -> list[pd.DataFrame]:
+    if not any(map(len, keys)):
+        return []
+    types = source.describe(pl.concat(part.select(KEY) for part in keys).unique())
+    return [study.label(types.to_pandas()).join(source.usage_of(types))]
+
+
+def _with_all_features(study: Study, keys: pl.DataFrame) -> pd.DataFrame:
+    """In the order of the candidates. Features are computed only for types that are none."""
+    chosen = study.features.merge(keys.to_pandas(), on=KEY)
+    if len(missing := keys.join(study.corpus_features, on=KEY, how="anti")):
+        rest = replace(study)
+        types = study.describe(missing)
+        evidence = replace(study.evidence, keys=types.select(KEY))
+        vars(rest).update(corpus_features=types, evidence=evidence, judged=study.judged)
+        chosen = pd.concat([chosen, rest.features]) if len(chosen) else rest.features
+    return chosen.sort_values(["freq", *KEY], ascending=[False] + [True] * len(KEY))
+
+
+def _frequent(study: Study, judged: pl.DataFrame) -> pd.DataFrame:
+    types = study.evidence.counts.select(*KEY, "freq").filter(pl.col("freq") >= FREQUENT)
+    commonest = _commonest(types, dict.fromkeys(PATTERNS, COMMONEST), study.seed)
+    rest = types.join(commonest, on=KEY, how="anti").with_columns(freq=0)
+    sample = _commonest(rest, dict.fromkeys(PATTERNS, SAMPLED), study.seed)
+    keys = pl.concat([commonest, sample, judged.filter(pl.col("freq") >= FREQUENT).select(KEY)])
+    return _with_all_features(study, keys.unique())
 
 
 def extra_rows(study: Study) -> pd.DataFrame:
-    """Labelled types with their cheap features. `source` names those of another corpus.
+    """The labelled training rows. `source` names those of another corpus.
 
-    No label has a say in which of a corpus's types are chosen.
+    Rare types and those of another corpus have only the cheap features. The lexicon has no say in
+    which of a corpus's types are chosen.
     """
-    if study.listed.empty:
-        if study.learn_from not in (None, "none", ["none"]):
-            raise InputError("learn_from needs a lexicon to label that corpus with. Name one")
-        return pd.DataFrame()
-    keys = study.corpus_features.select(KEY)
-    sizes = study.labelled["pattern"].value_counts()
-    parts = []
-    if (other := other_corpus(study)) and len(sizes):
-        types = _commonest(other, dict.fromkeys(sizes.index, BORROWED), keys.clear())
+    if study.listed.empty and study.learn_from not in (None, "none", ["none"]):
+        raise InputError("learn_from needs a lexicon to label that corpus with. Name one")
+    if study.features.empty:
+        return study.features
+    judged = _judged(study)
+    parts = [frequent := _frequent(study, judged)]
+    if not study.listed.empty and (other := other_corpus(study, frequent)):
+        types = _commonest(other.evidence.counts, dict.fromkeys(PATTERNS, BORROWED), study.seed)
         name = "the default corpus" if other.corpus is None else "another corpus"
-        parts.append(_rows(study, other, types).assign(source=name))
-        sizes = sizes.add(parts[0]["pattern"].value_counts(), fill_value=0)
-    room = {str(pattern): max(0, MOST_TAUGHT - int(size)) for pattern, size in sizes.items()}
-    if not study.is_counted and len(rarer := _commonest(study, room, keys)):
-        parts.append(_rows(study, study, rarer))
-    return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame()
+        parts += [rows.assign(source=name) for rows in _with_cheap_features(study, other, types)]
+    if len(judged) or not study.listed.empty:
+        taken = pd.concat(rows["pattern"] for rows in parts).value_counts()
+        room = {name: MOST_TAUGHT - int(taken.get(name, 0)) for name in PATTERNS}
+        is_rare = pl.col("freq") < FREQUENT
+        rare = _commonest(
+            study.evidence.counts.filter(is_rare), {} if study.is_counted else room, study.seed
+        )
+        parts += _with_cheap_features(study, study, rare, judged.filter(is_rare))
+    rows = pd.concat(parts, ignore_index=True)
+    if study.listed.empty:
+        rows["in_lexicon"] &= judgements.enough_to_teach(rows)
+    return rows

@@ -72,7 +72,7 @@ def columns(
     language = space.language.code
     enough = candidates[candidates["freq"] >= MIN_COUNT]
     keys = pl.from_pandas(enough[KEY]).cast(pl.String)
-    shaped, shape = statistical.shapes(occurrences, language), pl.col("pattern", "shape")
+    shaped, shape = statistical.shapes(occurrences, language), pl.col(*REST, "shape")
     everything = shaped.select(shape.cast(pl.Categorical)).collect(engine="streaming").lazy()
     skew = statistical.skew_divergence(counts.lazy(), keys.lazy()).collect(engine="streaming")
 
@@ -82,7 +82,7 @@ def columns(
         return [
             statistical.supplements(numbered(occurrences, batch)),
             statistical.syntactic_fixedness(statistical.shape_counts(own, everything)),
-            statistical.light_shape_preference(own, everything),
+            statistical.light_shapes(own, everything),
         ]
 
     counted = attach(keys.join(skew, on=REST, how="left", maintain_order="left"), features)

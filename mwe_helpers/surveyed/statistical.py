@@ -1,6 +1,5 @@
 """Statistical methods: how often a candidate occurs, in which shapes, and with which verbs."""
 
-import numpy as np
 import pandas as pd
 import polars as pl
 
@@ -88,40 +87,44 @@ def syntactic_fixedness(shape_counts: pl.LazyFrame) -> pl.LazyFrame:
 def overall_fixedness(table: pd.DataFrame) -> pd.Series:
     """0.8 · syntactic + 0.2 · lexical fixedness (Fazly and Stevenson 2006).
 
-    Adapted: the two have different scales, so each is first a percentile rank within its pattern.
-    A missing lexical fixedness takes the middle rank.
+    A missing lexical fixedness counts as 0, the mean of a z-score.
     """
-    overall = pd.Series(np.nan, table.index)
-    for _, part in table.dropna(subset="syntactic_fixedness").groupby("pattern"):
-        syntactic = combined_rank(part, {"syntactic_fixedness": 1})
-        lexical = combined_rank(part, {"lexical_fixedness": 1})
-        overall[part.index] = SYNTACTIC_WEIGHT * syntactic + (1 - SYNTACTIC_WEIGHT) * lexical
-    return overall
+    lexical = table["lexical_fixedness"].fillna(0)
+    return SYNTACTIC_WEIGHT * table["syntactic_fixedness"] + (1 - SYNTACTIC_WEIGHT) * lexical
 
 
-def light_shape_preference(own: pl.LazyFrame, everything: pl.LazyFrame) -> pl.LazyFrame:
-    """PMI(candidate; light shapes) − PMI(candidate; other shapes), in bits, ½ added to each count.
+def light_shapes(own: pl.LazyFrame, everything: pl.LazyFrame) -> pl.LazyFrame:
+    """Two ways to compare a candidate's log₂ odds of a light shape, ½ added to each count.
 
-    The light shapes are those of *take a walk*: active, singular, and bare or indefinite. The
-    candidate's own total cancels, which leaves its log odds of a light shape less its pattern's.
+    The light shapes are those of *take a walk*. Adapted: they are active, singular, and bare or
+    indefinite, and every verb is measured, light or not.
+
+    `light_shape_preference` = PMI(verb; light phrase) − PMI(verb; other phrase), after Stevenson,
+    Fazly and North (2004). The verb's total cancels, which leaves the candidate's log odds less
+    those of its own phrase, with any verb.
+
+    `light_shape_association` = PMI(candidate; light shapes) − PMI(candidate; other shapes), after
+    Fazly, North and Stevenson (2005). That leaves its log odds less those of its whole pattern.
     """
     light = pl.col("shape").is_in(["bare", "indefinite"])
     odds = ((light.sum() + PRIOR) / ((~light).sum() + PRIOR)).log(2)
-    usual = everything.group_by("pattern").agg(usual=odds)
+    phrases = everything.join(own.select(REST).unique(), on=REST, how="semi")
     return (
-        own.group_by("candidate", "pattern")
+        own.group_by("candidate", *REST)
         .agg(odds=odds)
-        .join(usual, on="pattern")
-        .select("candidate", light_shape_preference=pl.col("odds") - pl.col("usual"))
+        .join(phrases.group_by(REST).agg(of_phrase=odds), on=REST)
+        .join(everything.group_by("pattern").agg(of_pattern=odds), on="pattern")
+        .select(
+            "candidate",
+            light_shape_preference=pl.col("odds") - pl.col("of_phrase"),
+            light_shape_association=pl.col("odds") - pl.col("of_pattern"),
+        )
     )
 
 
 def light_verb_association(table: pd.DataFrame) -> pd.Series:
-    """PMI(verb; phrase) + `light_shape_preference`, after Fazly, North and Stevenson (2005).
-
-    Adapted: it is computed for every verb, light or not, and the choice of shapes is ours.
-    """
-    return association_scores(table)["pmi"] + table["light_shape_preference"]
+    """PMI(verb; phrase) + `light_shape_association`, after Fazly, North and Stevenson (2005)."""
+    return association_scores(table)["pmi"] + table["light_shape_association"]
 
 
 def skew_divergence(counts: pl.LazyFrame, phrases: pl.LazyFrame) -> pl.LazyFrame:

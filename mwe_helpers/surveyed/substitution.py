@@ -16,6 +16,7 @@ Z = 1.96
 PRIOR = 0.5
 LIN_NEIGHBOURS = {"dependent": 10, "head": 10}
 FIXEDNESS_NEIGHBOURS = {"dependent": 50}
+MOST_DIFFERENCE = 10  # a factor of 22,000 in observed over expected
 MIN_VARIANTS = 5  # for a standard deviation
 
 
@@ -124,12 +125,14 @@ def lin(variants: pl.LazyFrame) -> pl.LazyFrame:
 
 
 def least_difference(variants: pl.LazyFrame) -> pl.LazyFrame:
-    """`least_mi_difference` = min |MI(candidate) − MI(variant)|, over the attested variants.
+    """`least_mi_difference` = min |MI(candidate) − MI(variant)|, over its variants.
 
-    Venkatapathy and Joshi's (2005) graded form of Lin's test.
+    Venkatapathy and Joshi's (2005) graded form of Lin's test. An unattested variant has an MI of
+    −∞, so that a candidate with no attested variant is the least compositional of all. Adapted:
+    the difference is cut off at 10, to keep it finite.
     """
-    difference = (information(*OWN) - information(*VARIANT)).abs()
-    return variants.filter(ATTESTED).group_by("candidate").agg(least_mi_difference=difference.min())
+    difference = (information(*OWN) - information(*VARIANT)).abs().clip(0, MOST_DIFFERENCE)
+    return variants.group_by("candidate").agg(least_mi_difference=difference.min())
 
 
 def lexical_fixedness(variants: pl.LazyFrame) -> pl.LazyFrame:

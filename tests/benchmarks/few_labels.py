@@ -22,18 +22,17 @@ def thinned(rows, share, random):
 
 
 for pattern, table in study.features.groupby("pattern"):
-    truth, extra = table["in_lexicon"], study.extra_rows.query("pattern == @pattern")
+    truth, rows = table["in_lexicon"], study.extra_rows.query("pattern == @pattern")
     ranks = scoring.score(table.assign(in_lexicon=False), language)["score"]
     print(f"{pattern}, combined ranks: {average_precision(truth, ranks):.2f}")
     for read in (30, 60, 100, 160, 250):
-        yes = truth & table.index.isin(ranks.nlargest(read).index)
-        scores = scoring.score(table.assign(in_lexicon=yes), language)["score"]
+        yes = rows["in_lexicon"] & rows["key"].isin(table["key"][ranks.nlargest(read).index])
+        scores = scoring.score(table, language, training=rows.assign(in_lexicon=yes))["score"]
         print(f"  {read} judged, {yes.sum()} yes: {average_precision(truth, scores):.2f}")
     for share in (0.07, 0.12, 0.2):
         runs = []
         for random in map(np.random.default_rng, range(3)):
-            own, more = thinned(table, share, random), thinned(extra, share, random)
-            scores = scoring.score(own, language, extra=more)["score"]
-            listed = own["in_lexicon"].sum() + more["in_lexicon"].sum()
-            runs.append((listed, average_precision(truth, scores)))
+            fewer = thinned(rows, share, random)
+            scores = scoring.score(table, language, training=fewer)["score"]
+            runs.append((fewer["in_lexicon"].sum(), average_precision(truth, scores)))
         print("  {:.0f} rows listed: {:.2f}".format(*np.mean(runs, axis=0)))

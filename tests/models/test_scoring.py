@@ -24,7 +24,7 @@ def test_no_label_reaches_its_own_score_even_through_another_corpus(generated, n
     own_fold = folds.by_words(table, 0) == 4
     flipped = table.assign(in_lexicon=table["in_lexicon"] ^ own_fold)
     before, after = (
-        score(rows, no_vectors, extra=rows.assign(source="a copy"))["score"]
+        score(rows, no_vectors, training=pd.concat([rows, rows.assign(source="a copy")]))["score"]
         for rows in (table, flipped)
     )
     assert after[own_fold].to_numpy() == pytest.approx(before[own_fold].to_numpy(), abs=1e-4)
@@ -49,10 +49,10 @@ def test_few_labels_give_combined_ranks_unless_another_corpus_teaches(generated,
     small = generated(40)
     alone = score(small, no_vectors)
     assert set(alone["scored_by"]) == {"combined ranks"}
-    assert alone["score"].equals(combined_rank(small).rename("score"))
+    assert alone["score"].tolist() == pytest.approx(combined_rank(small).tolist())
     assert alone["reasons_for"][alone["score"].idxmax()]
     other = generated(seed=1).drop(columns="p_ipr").assign(source="another corpus")
-    taught = score(small, no_vectors, extra=other)
+    taught = score(small, no_vectors, training=pd.concat([small, other]))
     assert set(taught["scored_by"]) == {"classifier, also trained on another corpus"}
     assert ranking.auc(small["in_lexicon"], taught["score"]) > 0.9
 
@@ -81,3 +81,21 @@ def test_measures_that_say_the_same_are_one_reason():
         "strong attraction; no determiner",
         "rare",
     ]
+
+
+def test_combined_ranks_agree_with_pandas(generated):
+    table = generated().round(1)
+    table.loc[::7, "salience"] = np.nan
+    signed = pd.concat([table["salience"], -table["modifiability"]], axis=1)
+    expected = ((signed.rank() - 0.5) / signed.count()).fillna(0.5).mean(axis=1)
+    directions = {"salience": 1, "modifiability": -1}
+    assert combined_rank(table, directions).equals(expected)
+    assert combined_rank(table[:9], directions, among=table).equals(expected[:9])
+
+
+def test_the_fixed_wording_of_one_occurrence_is_no_evidence(generated, no_vectors):
+    table = generated().assign(in_lexicon=False)
+    once = table[:50].assign(freq=1, modifiability=-9, head_entropy=-9, p_ipr=9)
+    scores = score(pd.concat([table, once], ignore_index=True), no_vectors)["score"]
+    assert scores[:300].equals(score(table, no_vectors)["score"])
+    assert scores[300:].max() < scores[:300].median()

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +13,7 @@ from mwe_helpers.models.learners import out_of_fold
 from mwe_helpers.runtime.errors import InputError
 from mwe_helpers.stats import ranking
 from mwe_helpers.study import Study, training
+from mwe_helpers.surveyed import wordnet
 
 NOUNS = [f"{first}o{last}" for first in "bdfgklmnpr" for last in "bdfgklmn"]
 LISTED = NOUNS[::2]
@@ -27,6 +30,11 @@ def sentences(nouns, times=1):
     ]
 
 
+def distinct(text):
+    """With another subject each, since a repeated sentence counts once."""
+    return [sentence.replace("Zij/", f"Zij{at}/zij") for at, sentence in enumerate(text)]
+
+
 @pytest.fixture
 def lexicon(tmp_path):
     rows = "".join(f",{noun},nemen\n" for noun in LISTED)
@@ -35,8 +43,8 @@ def lexicon(tmp_path):
 
 
 def test_another_corpus_scores_a_small_one(tmp_path, lexicon):
-    small = write(tmp_path, *sentences(NOUNS[:6], 3))
-    large = write(tmp_path, *sentences(NOUNS, 3), name="large.conllu")
+    small = write(tmp_path, *distinct(sentences(NOUNS[:6], 3)))
+    large = write(tmp_path, *distinct(sentences(NOUNS, 3)), name="large.conllu")
     assert set(mwe.identify(small, lexicon=lexicon)["scored_by"]) == {"combined ranks"}
     taught = mwe.identify(small, lexicon=lexicon, learn_from=large)
     assert (taught["score"] > 0.5).tolist() == taught["in_lexicon"].tolist()
@@ -49,19 +57,57 @@ def test_another_corpus_scores_a_small_one(tmp_path, lexicon):
 
 def test_rarer_types_teach_the_commonest_first(tmp_path, lexicon, monkeypatch):
     text = [*sentences(NOUNS), *sentences(NOUNS[:10]), *sentences(NOUNS[:4])]
-    made = study(tmp_path, *text, min_freq=3, lexicon=lexicon)
-    assert set(made.extra_rows["noun"]) == set(NOUNS[4:])
+    made = study(tmp_path, *distinct(text), min_freq=3, lexicon=lexicon)
+    assert set(made.extra_rows["noun"]) == set(NOUNS)
     assert set(made.mwes["scored_by"]) == {"classifier"} and len(made.mwes) == 4
     monkeypatch.setattr(training, "MOST_TAUGHT", 12)
-    assert training.extra_rows(made)["freq"].tolist() == [2] * 6 + [1] * 2
+    assert training.extra_rows(made)["freq"].tolist() == [3] * 4 + [2] * 6 + [1] * 2
+
+
+def varied():
+    """Generated: two verbs, with each noun from one to six times."""
+    return distinct(
+        sentence.replace("neemt/nemen", verb)
+        for shift, verb in enumerate(["neemt/nemen", "geeft/geven"])
+        for number, noun in enumerate(NOUNS)
+        for sentence in sentences([noun], 1 + (number // 2 + shift) % 6)
+    )
+
+
+@pytest.mark.parametrize(("method", "commonest"), [("classifier", 25), ("combined ranks", 1000)])
+def test_a_score_does_not_depend_on_the_other_candidates(
+    tmp_path, lexicon, monkeypatch, method, commonest
+):
+    monkeypatch.setattr(wordnet, "senses", lambda language: None)
+    monkeypatch.setattr(training, "COMMONEST", commonest)
+    monkeypatch.setattr(training, "SAMPLED", commonest)
+    everything = study(tmp_path, *varied(), lexicon=lexicon if method == "classifier" else "none")
+    expected = everything.mwes.set_index("key")
+    assert set(expected["scored_by"]) == {method} and expected["score"].nunique() > 5
+    frequent = (expected["freq"] >= 3).sum()
+    assert (everything.extra_rows["freq"] >= 3).sum() == min(2 * commonest, frequent)
+    for settings in {"min_freq": 6}, {"min_freq": 2, "verbs": "nemen"}:
+        found = replace(everything, **settings).mwes.set_index("key")["score"]
+        assert 10 < len(found) < len(expected)
+        assert found.tolist() == pytest.approx(expected["score"][found.index].tolist(), abs=1e-5)
+
+
+def test_no_sample_leaves_out_a_judged_type(tmp_path, monkeypatch):
+    for name in "COMMONEST", "SAMPLED", "MOST_TAUGHT":
+        monkeypatch.setattr(training, name, 1)
+    file = tmp_path / "judgements.csv"
+    file.write_text("prep,noun,verb,judgement\n,Bob,nemen,yes\n,bok,nemen,no\n")
+    rows = study(tmp_path, *varied(), min_freq=6, judgements=file).extra_rows
+    judged = rows.loc[rows["judgement"] != "", ["noun", "freq"]]
+    assert len(rows) == 4 and judged.to_numpy().tolist() == [["bok", 3], ["bob", 1]]
 
 
 def test_when_the_default_corpus_teaches(tmp_path, lexicon, monkeypatch):
     monkeypatch.setattr(training, "_default_is_installed", lambda study: True)
 
     def other(nouns=NOUNS, **settings):
-        made = study(tmp_path, *sentences(nouns), **{"lexicon": None} | settings)
-        return training.other_corpus(made)
+        made = study(tmp_path, *sentences(nouns, 3), **{"lexicon": None} | settings)
+        return training.other_corpus(made, made.labelled)
 
     assert other().corpus is None and other(lexicon=lexicon, learn_from="default").corpus is None
     assert not (other(NOUNS[:5]) or other(learn_from="none") or other(lexicon=lexicon))
@@ -70,7 +116,7 @@ def test_when_the_default_corpus_teaches(tmp_path, lexicon, monkeypatch):
 
 
 def test_a_corpus_to_learn_from_needs_a_lexicon_and_must_exist(tmp_path, lexicon):
-    small = write(tmp_path, *sentences(NOUNS[:6], 3))
+    small = write(tmp_path, *distinct(sentences(NOUNS[:6], 3)))
     with pytest.raises(InputError, match="needs a lexicon"):
         mwe.identify(small, lexicon="none", learn_from=small)
     with pytest.raises(InputError, match=r"missing\.conllu"):
@@ -87,6 +133,17 @@ def test_the_default_list_reads_well():
         table = mwes[mwes["pattern"] == pattern]
         assert ranking.average_precision(table["in_lexicon"], table["score"]) > floor
         assert forms <= set(table["form"][:50]) and table["score"][:200].is_unique
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lexicon", [None, "none"])
+def test_rare_candidates_leave_the_default_list_alone(lexicon):
+    usual, everything = (
+        Study(min_freq=least, lexicon=lexicon, judgements="none").mwes.set_index("key")
+        for least in (3, 1)
+    )
+    assert (everything["score"] - usual["score"]).abs().max() < 1e-4
+    assert (everything["freq"][:100] == 1).sum() < 10
 
 
 @pytest.mark.slow

@@ -32,7 +32,6 @@ def test_a_score_depends_on_neither_order_nor_batches_nor_other_candidates(monke
     for module in "features.candidates", "surveyed.columns":
         monkeypatch.setattr(f"mwe_helpers.{module}.BATCH", 90)
     found = columns(some, whole.counts, whole.occurrences, whole.space, wordnet.senses("nl"))
-    found = found.drop(columns="overall_fixedness")  # a rank
     assert found.count().min() > 20
     pd.testing.assert_frame_equal(found, expected.loc[some.index, found.columns], atol=1e-5)
 

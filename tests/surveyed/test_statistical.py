@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.stats import entropy
 
 from mwe_helpers.features.affinity import margins
-from mwe_helpers.patterns import KEY
+from mwe_helpers.patterns.keys import KEY, REST
 from mwe_helpers.surveyed import statistical
 
 COLUMNS = ["candidate", "pattern", "determiner", "modifiers", "number", "passive"]
@@ -68,23 +68,39 @@ def test_syntactic_fixedness_agrees_with_scipy(rows):
     assert values(found) == pytest.approx([entropy(row, counts.sum()) for row in counts.to_numpy()])
 
 
-def test_overall_fixedness_weighs_ranks_within_a_pattern():
+def test_overall_fixedness_is_a_weighted_sum():
     table = pd.DataFrame(
         {
-            "pattern": ["V_NP", "V_NP", "V_PP", "V_PP"],
             "syntactic_fixedness": [2, 1, 9, np.nan],
             "lexical_fixedness": [1, 5, np.nan, 3],
         }
     )
-    expected = [0.8 * 0.75 + 0.2 * 0.25, 0.8 * 0.25 + 0.2 * 0.75, 0.5, np.nan]
+    expected = [1.8, 1.8, 7.2, np.nan]
     assert list(statistical.overall_fixedness(table)) == pytest.approx(expected, nan_ok=True)
 
 
-def test_fazly_2005():
-    usual = log2(3.5 / 5.5)
-    found = values(statistical.light_shape_preference(SHAPED, SHAPED))
-    assert found == pytest.approx([log2(3.5 / 1.5) - usual, log2(0.5 / 4.5) - usual, 0])
-    table = pd.DataFrame(COUNTS).assign(light_shape_preference=1.5)
+def test_light_shapes_are_compared_with_the_phrase_and_with_the_pattern():
+    counts = {  # indefinite and definite uses
+        ("take", "walk"): (30, 5),
+        ("enjoy", "walk"): (10, 40),
+        ("take", "book"): (20, 20),
+        ("read", "book"): (70, 5),
+    }
+    rows = [
+        (number, "V_NP", "", noun, shape)
+        for number, ((_, noun), uses) in enumerate(counts.items())
+        for shape in ["indefinite"] * uses[0] + ["definite"] * uses[1]
+    ]
+    shaped = pl.LazyFrame(rows, ["candidate", *REST, "shape"], orient="row")
+    found = statistical.light_shapes(shaped.filter(candidate=0), shaped).collect().row(0)
+
+    def pmi(joint, first, second):
+        return log2((joint + 0.5) * 200 / (first * (second + 0.5)))
+
+    stevenson = pmi(30, 75, 40) - pmi(5, 75, 45)  # take; a walk, and take; the walk
+    fazly = pmi(30, 35, 130) - pmi(5, 35, 70)  # take walk; indefinite, and take walk; definite
+    assert found == pytest.approx((0, stevenson, fazly))
+    table = pd.DataFrame(COUNTS).assign(light_shape_association=1.5)
     assert statistical.light_verb_association(table).item() == pytest.approx(log2(8) + 1.5)
 
 

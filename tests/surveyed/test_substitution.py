@@ -95,7 +95,13 @@ def test_least_difference():
     method = substitution.least_difference
     least = score(method, OBJECTS, ("pea", "cook"), ["bean", "lentil"])
     assert least == pytest.approx(log(50 / 40) - log(96 / 80))
-    assert score(method, OBJECTS, ("bean", "spill"), ["lentil"]) is None
+
+
+def test_no_attested_variant_is_the_greatest_difference():
+    method, candidate = substitution.least_difference, ("bean", "spill")
+    assert score(method, OBJECTS, candidate, ["pea", "lentil"]) == pytest.approx(log(3.6 / 0.2))
+    assert score(method, OBJECTS, candidate, ["lentil"]) == 10
+    assert score(method, OBJECTS, candidate, ["unseen"]) is None  # no variant could be expected
 
 
 def test_lexical_fixedness_of_one_against_five_alike():
