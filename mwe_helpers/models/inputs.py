@@ -3,19 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from ..features.usage import RELATION_TRAITS
+from ..features import declarations
 
-# Dutch parsers learned these from Alpino's list of idioms, so they are partly a look-up.
-RELATION = ["dep_rel", "dep_rel_freq", *RELATION_TRAITS]
-# Counts that repeat another column, and a model's own output.
-UNUSED = ["pattern_freq", "verb_final_freq", "dep_rel_freq", "p_pr", "score"]
 LIMIT = 3  # standard deviations
 
 
 def measures(table: pd.DataFrame) -> list[str]:
-    """Every numeric column, but for the labels: those have "lexicon" in their names."""
-    numeric = table.select_dtypes(["number", "bool"])
-    return [name for name in numeric if name not in UNUSED and "lexicon" not in name]
+    """The numeric columns that are declared as features for models."""
+    return declarations.for_models(table.select_dtypes(["number", "bool"]).columns)
 
 
 def _z_scores(values: pd.Series, training: int | None) -> pd.Series:
@@ -26,13 +21,13 @@ def _z_scores(values: pd.Series, training: int | None) -> pd.Series:
 
 
 def standardised(table: pd.DataFrame, training: int | None = None) -> pd.DataFrame:
-    """The measures as z-scores of their asinh, which tames counts. A missing one is the mean.
+    """Each column as z-scores of its asinh, which tames counts. A missing value is the mean.
 
     The first `training` rows, or else all, give the mean and the standard deviation.
     """
-    scores = {name: _z_scores(table[name], training) for name in measures(table)}
+    scores = {name: _z_scores(table[name], training) for name in table.columns}
     return pd.DataFrame(scores, table.index)
 
 
 def without_relation(table: pd.DataFrame) -> pd.DataFrame:
-    return table.drop(columns=RELATION, errors="ignore")
+    return table.drop(columns=list(declarations.directions("relation")), errors="ignore")

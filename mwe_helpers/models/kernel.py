@@ -1,8 +1,8 @@
-"""The default model: kernel ridge regression, in which a candidate scores as its likes are listed.
+"""The default model: kernel ridge regression, which scores high what resembles listed types.
 
 Two candidates are alike if their measures are close, the more so if their words are too:
 
-    k = 1 + exp(−γ·|x − x′|²) · (1 + 0.5·nouns + nouns·verbs + 0.2·same preposition)
+    k = 1 + exp(−γ·|x − x′|²) · (1 + 0.5·dependents + dependents·heads + 0.2·same marker)
 
 The kernel holds no labels, so one inverse gives the exact fit of every fold, and within each fold
 every leave-one-out value, on which that fold's scores are calibrated.
@@ -26,9 +26,9 @@ Rows = NDArray[np.integer]
 
 RIDGE = 1.0
 SHARPNESS = 1.2  # γ times the mean squared distance between candidates
-NOUN_SHARPNESS, VERB_SHARPNESS = 1.4, 0.7
-MOST_TAUGHT = 4500  # time grows with its cube
-BLOCK = 1000  # rows that are compared with the taught ones at a time
+DEPENDENT_SHARPNESS, HEAD_SHARPNESS = 1.4, 0.7
+MOST_SAMPLED = 4500  # training rows; time grows with its cube
+BLOCK = 1000  # rows that are compared with the sample at a time
 # A score is at most 1 − DOUBT/√f, so of the nearly certain candidates the best attested lead.
 DOUBT = 0.055
 PRIOR_SPREAD = 3
@@ -70,16 +70,16 @@ class Points:
 
     x: Floats
     columns: pd.MultiIndex
-    nouns: Words
-    verbs: Words
-    preps: Rows
+    dependents: Words
+    heads: Words
+    markers: Rows
     ceiling: Floats
 
     def words_alike(self, rows: Rows, others: Rows) -> Floats:
-        nouns = self.nouns.alike(rows, others, NOUN_SHARPNESS)
-        verbs = self.verbs.alike(rows, others, VERB_SHARPNESS)
-        same_prep = self.preps[rows, None] == self.preps[others]
-        return 1 + nouns * (0.5 + verbs) + np.float32(0.2) * same_prep
+        dependents = self.dependents.alike(rows, others, DEPENDENT_SHARPNESS)
+        heads = self.heads.alike(rows, others, HEAD_SHARPNESS)
+        same_marker = self.markers[rows, None] == self.markers[others]
+        return 1 + dependents * (0.5 + heads) + np.float32(0.2) * same_marker
 
     def kernel(self, rows: Rows, others: Rows) -> Floats:
         return 1 + _close(self.x[rows], self.x[others]) * self.words_alike(rows, others)
@@ -89,32 +89,34 @@ def _close(x: Floats, others: Floats) -> Floats:
     return np.exp(2 * x @ others.T - (x**2).sum(axis=1)[:, None] - (others**2).sum(axis=1))
 
 
-def points(table: pd.DataFrame, vectors: pd.DataFrame, training: int | None = None) -> Points:
-    """From rows with their measures, and word vectors by lemma.
+def points(
+    table: pd.DataFrame, names: list[str], vectors: pd.DataFrame, training: int | None = None
+) -> Points:
+    """From rows, the names of their measures, and word vectors by lemma.
 
     Only the first `training` rows, if that is given, have a say in the scales.
     """
-    measures = standardised(table, training)
+    measures = standardised(table[names], training)
     # A measure counts as far as it is known: the costly ones are missing for rare types.
-    known = table[measures.columns].iloc[:training].notna().mean()
+    known = table[names].iloc[:training].notna().mean()
     values = (measures * known).to_numpy(np.float32)
     x = np.hstack([values.clip(max=0), values.clip(min=0)])
     x *= np.sqrt(SHARPNESS / max(2 * x[:training].var(axis=0, dtype=float).sum(), 1e-9))
-    columns = pd.MultiIndex.from_product([["low", "high"], measures.columns])
-    nouns, verbs = (_words(table[role], vectors, training) for role in ("dependent", "head"))
+    columns = pd.MultiIndex.from_product([["low", "high"], names])
+    dependents, heads = (_words(table[role], vectors, training) for role in ("dependent", "head"))
     ceiling = 1 - DOUBT / np.sqrt(table["freq"].to_numpy(float))
-    return Points(x, columns, nouns, verbs, pd.factorize(table["marker"])[0], ceiling)
+    return Points(x, columns, dependents, heads, pd.factorize(table["marker"])[0], ceiling)
 
 
 @dataclass(frozen=True)
 class Fit:
-    """A model for each fold, numbered from 0. Rows of fold −1 only teach."""
+    """A model for each fold, numbered from 0. Rows of fold −1 are only trained on."""
 
     points: Points
     folds: Rows
-    taught: Rows
-    weights: Floats  # taught rows × folds, 0 in a row's own fold
-    scores: Floats  # each row's chance of being listed, by its fold's model
+    sample: Rows
+    weights: Floats  # sampled rows × folds, 0 in a row's own fold
+    scores: Floats  # each row's probability of being listed, by its fold's model
 
 
 def _blocks(rows: Rows, task: str) -> Iterator[Rows]:
@@ -122,11 +124,11 @@ def _blocks(rows: Rows, task: str) -> Iterator[Rows]:
         yield rows[start : start + BLOCK]
 
 
-def _taught(labels: NDArray[np.bool_], seed: int) -> Rows:
+def _sample(labels: NDArray[np.bool_], seed: int) -> Rows:
     """All rows, or a sample in which the rarer class has up to half of the places."""
     order = np.random.default_rng(seed).permutation(len(labels))
     turn = pd.Series(labels[order]).groupby(labels[order]).cumcount().to_numpy()
-    return np.sort(order[np.argsort(turn, kind="stable")[:MOST_TAUGHT]])
+    return np.sort(order[np.argsort(turn, kind="stable")[:MOST_SAMPLED]])
 
 
 def fit(points: Points, labels: NDArray[np.bool_], folds: Rows, seed: int = 0) -> Fit:
@@ -134,27 +136,27 @@ def fit(points: Points, labels: NDArray[np.bool_], folds: Rows, seed: int = 0) -
 
     The `labels` are those of the first rows. Further rows are only scored.
     """
-    taught = _taught(labels, seed)
-    matrix = np.vstack([points.kernel(rows, taught) for rows in _blocks(taught, "Comparing")])
+    sample = _sample(labels, seed)
+    matrix = np.vstack([points.kernel(rows, sample) for rows in _blocks(sample, "Comparing")])
     matrix[np.diag_indices_from(matrix)] += RIDGE
     inverse, _ = lapack.spotri(cholesky(matrix.T, check_finite=False), overwrite_c=True)
     inverse = inverse.T + np.triu(inverse, 1)
 
     count = folds.max() + 1
-    weights, values = np.zeros((len(taught), count), np.float32), np.zeros((len(folds), count))
+    weights, values = np.zeros((len(sample), count), np.float32), np.zeros((len(folds), count))
     for fold in range(count):
-        held = folds[taught] == fold
-        known = (labels[taught] & ~held).astype(np.float32)
+        held = folds[sample] == fold
+        known = (labels[sample] & ~held).astype(np.float32)
         # The inverse for the other folds alone is a Schur complement of the whole inverse.
         across = inverse[held]
         solved = np.linalg.inv(across[:, held]) @ across
         own = (inverse @ known - across.T @ (solved @ known))[~held]
         diagonal = (inverse.diagonal() - (across * solved).sum(axis=0))[~held]
         weights[~held, fold] = own
-        values[taught[~held], fold] = known[~held] - own / diagonal
-        values[taught[held], fold] = matrix[held] @ weights[:, fold]
-    for rows in _blocks(np.setdiff1d(np.arange(len(folds)), taught), "Scoring"):
-        values[rows] = points.kernel(rows, taught) @ weights
+        values[sample[~held], fold] = known[~held] - own / diagonal
+        values[sample[held], fold] = matrix[held] @ weights[:, fold]
+    for rows in _blocks(np.setdiff1d(np.arange(len(folds)), sample), "Scoring"):
+        values[rows] = points.kernel(rows, sample) @ weights
 
     scores = np.full(len(folds), np.nan)
     for fold in range(count):
@@ -162,7 +164,7 @@ def fit(points: Points, labels: NDArray[np.bool_], folds: Rows, seed: int = 0) -
         others = np.flatnonzero(~held[: len(labels)])
         slope, intercept = _platt(values[others, fold], labels[others], points.ceiling[others])
         scores[held] = points.ceiling[held] * expit(slope * values[held, fold] + intercept)
-    return Fit(points, folds, taught, weights, scores)
+    return Fit(points, folds, sample, weights, scores)
 
 
 def _platt(values: Floats, labels: NDArray[np.bool_], ceiling: Floats) -> Floats:
@@ -172,9 +174,9 @@ def _platt(values: Floats, labels: NDArray[np.bool_], ceiling: Floats) -> Floats
 
     def loss(line: Floats) -> tuple[float, Floats]:
         logistic = expit(x @ line).clip(1e-12)
-        chance = ceiling * logistic
-        slopes = (1 - logistic) * np.where(labels, -1, chance / (1 - chance))
-        misfit = -np.log(np.where(labels, chance, 1 - chance)).sum()
+        probability = ceiling * logistic
+        slopes = (1 - logistic) * np.where(labels, -1, probability / (1 - probability))
+        misfit = -np.log(np.where(labels, probability, 1 - probability)).sum()
         away = (line - usual) / PRIOR_SPREAD
         return misfit + away @ away / 2, slopes @ x + away / PRIOR_SPREAD
 
@@ -188,14 +190,14 @@ def contributions(fitted: Fit, wanted: Rows) -> Iterator[pd.DataFrame]:
     the midpoint rule. The part of the words is how much more an average candidate would get with
     them than with any words.
     """
-    points, taught = fitted.points, fitted.taught
-    others, weights = points.x[taught], fitted.weights.T
+    points, sample = fitted.points, fitted.sample
+    others, weights = points.x[sample], fitted.weights.T
     from_average = _close(np.zeros_like(others[:1]), others)[0]
-    sample = taught[:: max(1, len(taught) // BLOCK)]
-    any_words = points.words_alike(sample, taught).mean(axis=0)
+    some = sample[:: max(1, len(sample) // BLOCK)]
+    any_words = points.words_alike(some, sample).mean(axis=0)
     for rows in _blocks(wanted, "Explaining"):
         x, own = points.x[rows], weights[fitted.folds[rows]]
-        words = points.words_alike(rows, taught)
+        words = points.words_alike(rows, sample)
         pull = own * words * _close(x / 2, others)
         slope = 2 * (pull @ others - pull.sum(axis=1)[:, None] * x / 2)
         parts = pd.DataFrame(x * slope, rows, points.columns)

@@ -1,6 +1,11 @@
-"""Out-of-fold scores of the learners that are compared. None is tuned on the data in hand."""
+"""Out-of-fold scores of the learners that are compared.
+
+Their settings are fixed: no run tunes them. The kernel's constants and the features were chosen on
+the default corpus, so its figures there are a little optimistic.
+"""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,14 +16,14 @@ from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassif
 from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
 
+from ..features import declarations
 from ..languages import Language
+from ..patterns import KEY
 from ..runtime import cache, workers
 from ..runtime.errors import InputError
 from . import folds as splits
 from . import glm, inputs, kernel
 from .scoring import digest, pooled, word_vectors
-
-WORDS = ["marker", "dependent", "head"]
 
 
 def pruned_tree(rows: int, seed: int) -> DecisionTreeClassifier:
@@ -42,30 +47,24 @@ ESTIMATORS: dict[str, Callable[[int, int], Any]] = {
 LEARNERS = [*ESTIMATORS, "glm", "kernel"]
 
 
-def _matrix(learner: str, table: pd.DataFrame) -> pd.DataFrame:
+def _matrix(learner: str, numbers: pd.DataFrame, categories: pd.DataFrame) -> np.ndarray:
     if learner == "glm":
-        return glm.design(table)
-    names = [*inputs.measures(table), "dep_rel_freq"]
-    values = table.filter(names) if learner == "tree" else inputs.standardised(table)
-    if "dep_rel" in table:
-        values = values.join(pd.get_dummies(table["dep_rel"], prefix="dep_rel"))
-    return values.astype(float)
+        return glm.design(numbers).to_numpy()
+    values = numbers if learner == "tree" else inputs.standardised(numbers)
+    dummies = [pd.get_dummies(categories[name]) for name in categories.columns]
+    return pd.concat([values, *dummies], axis=1).to_numpy(float)
 
 
-def _scores(learner: str, table: pd.DataFrame, folds: NDArray[np.int64], seed: int) -> np.ndarray:
-    x, y = _matrix(learner, table).to_numpy(), table["in_lexicon"].to_numpy()
-    scores = np.full(len(y), np.nan)
-    for fold in np.unique(folds[folds >= 0]):
-        held = folds == fold
-        if len(set(y[~held])) < 2 or not x.size:
-            scores[held] = y[~held].mean()
-        elif learner == "glm":
-            scores[held] = glm.fit(x[~held], y[~held]).predict(x[held])
-        else:
-            with workers.for_training():
-                model = ESTIMATORS[learner](int((~held).sum()), seed).fit(x[~held], y[~held])
-            scores[held] = model.predict_proba(x[held])[:, 1]
-    return scores
+def _predict(
+    learner: str, train: np.ndarray, labels: np.ndarray, test: np.ndarray, seed: int
+) -> np.ndarray:
+    if len(set(labels)) < 2 or not train.size:
+        return np.full(len(test), labels.mean())
+    if learner == "glm":
+        return glm.fit(train, labels).predict(test)
+    with workers.for_training():
+        model = ESTIMATORS[learner](len(train), seed).fit(train, labels)
+    return model.predict_proba(test)[:, 1]
 
 
 def out_of_fold(
@@ -77,28 +76,33 @@ def out_of_fold(
     *,
     columns: Sequence[str] | None = None,
     extra: pd.DataFrame | None = None,
-    together: Sequence[str] = tuple(WORDS),
+    together: Sequence[str] = tuple(KEY),
 ) -> pd.Series:
-    """Each row's chance of being listed, by a model trained on the other folds.
+    """Each row's probability of being listed, by a model trained on the other folds.
 
-    Rows of fold −1 only teach, and get no score. `columns` limits the features. `extra` rows teach
-    too, but are held out with any candidate that has the same `together` words.
+    Rows of fold −1 are trained on, and get no score. The features are the declared ones, or else
+    the `columns`, which may be the caller's own. `extra` rows are trained on too, but are held out
+    with any candidate that has the same `together` columns.
     """
     if learner not in LEARNERS:
         raise InputError(f"There is no learner {learner!r}. There are: {', '.join(LEARNERS)}")
-    chosen = table if columns is None else table.filter(["pattern", *WORDS, "in_lexicon", *columns])
-    rows = pooled(chosen, extra)
+    wanted = declarations.for_models(table.columns) if columns is None else columns
+    names = [name for name in table.columns if name in wanted and name != "in_lexicon"]
+    numeric = list(table[names].select_dtypes(["number", "bool"]).columns)
+    needed = dict.fromkeys([*KEY, *together, "freq", "in_lexicon", *names])
+    rows = pooled(splits.keyed(table).filter(list(needed)), extra)
 
     def compute() -> pl.DataFrame:
-        dealt = splits.extended(folds, rows, list(together), seed)
+        dealt, labels = splits.extended(folds, rows, together, seed), rows["in_lexicon"].to_numpy()
         if learner == "kernel":
-            points = kernel.points(rows, word_vectors(rows, language))
-            scores = kernel.fit(points, rows["in_lexicon"].to_numpy(), dealt, seed).scores
+            points = kernel.points(rows, numeric, word_vectors(rows, language))
+            scores = kernel.fit(points, labels, dealt, seed).scores
         else:
-            scores = _scores(learner, rows, dealt, seed)
+            x = _matrix(learner, rows[numeric], rows[names].drop(columns=numeric))
+            scores = splits.cross_validate(partial(_predict, learner), x, labels, dealt, seed)
         return pl.DataFrame({"score": scores[: len(table)]})
 
-    settings = learner, folds.tobytes(), seed, list(together)
+    settings = learner, names, folds.tobytes(), seed, list(together)
     target = cache.path("out_of_fold", __name__, digest(rows, language), *settings)
     stored = cache.table(target, compute)
     return pd.Series(stored["score"].to_numpy(), table.index, name="score")

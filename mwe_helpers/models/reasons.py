@@ -1,21 +1,19 @@
 """Say in words which features weigh most for each candidate, and which against it."""
 
-import tomllib
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 
+from ..features.declarations import FEATURES
+from .kernel import WORDS
+
 MOST = 3
 LEAST_SHARE = 0.2  # of the candidate's weightiest reason, for or against
-PHRASES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+OF_WORDS = {"low": "similar words are seldom listed", "high": "similar words are often listed"}
 
 
 def phrase(side: str, measure: str) -> str:
     """What it means that a measure is "low" or "high"."""
-    if measure in PHRASES:
-        return PHRASES[measure][side == "high"]
-    return f"{side} {measure.replace('_', ' ')}"
+    return OF_WORDS[side] if measure == WORDS else getattr(FEATURES[measure], side)
 
 
 def reasons(contributions: pd.DataFrame) -> pd.DataFrame:

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 import polars as pl
 
+from ..features import declarations
 from ..languages import Language
 from ..patterns import KEY
 from ..runtime import cache
 from ..semantics import pretrained
-from ..stats.combined_rank import COMBINED, DIRECTIONS, combined_rank
+from ..stats.combined_rank import combined_rank
 from . import folds as splits
 from . import kernel
 from .inputs import measures
@@ -23,17 +24,17 @@ FEW_LISTED, SMALL_SHARE = 60, 0.015  # see tests/benchmarks/few_labels.py
 COLUMNS = {"score": float, "scored_by": str, "reasons_for": str, "reasons_against": str}
 
 
-def can_teach(labels: pd.Series) -> bool:
+def can_train(labels: pd.Series) -> bool:
     return min(labels.sum(), (~labels).sum()) >= MIN_LABELS
 
 
 def _lists_little(labels: pd.Series) -> bool:
-    """A short lexicon leaves most expressions unlisted, and teaches less than the ranks know."""
+    """A short lexicon leaves most expressions unlisted, and its model loses to the ranks."""
     return labels.sum() < min(FEW_LISTED, SMALL_SHARE * len(labels))
 
 
 def word_vectors(table: pd.DataFrame, language: Language) -> pd.DataFrame:
-    """Pretrained vectors of the nouns and verbs. With none, a word is like itself alone."""
+    """Pretrained vectors of the words. With none, a word resembles only itself."""
     if pretrained.version(language) is None:
         return pd.DataFrame()
     return pretrained.vectors(sorted({*table["dependent"], *table["head"]}), language)
@@ -76,7 +77,7 @@ def score(
     parts = [pd.DataFrame(columns=list(COLUMNS)).astype(COLUMNS)]
     for pattern, own in candidates.groupby("pattern"):
         rows = training[training["pattern"] == pattern]
-        if can_teach(rows["in_lexicon"]) and not _lists_little(rows["in_lexicon"]):
+        if can_train(rows["in_lexicon"]) and not _lists_little(rows["in_lexicon"]):
             settings = digest(own, language), digest(rows, language), seed
             target = cache.path("scores", __name__, *settings)
             part = cache.table(target, partial(_classified, own, rows, language, seed))
@@ -97,7 +98,7 @@ def _classified(
     if len(rare := rows[:size][is_rare[:size]]):
         for name in rare.columns[rare.isna().all()]:
             rows[name] = rows[name].mask(is_rare)
-    points = kernel.points(rows, word_vectors(rows, language), size)
+    points = kernel.points(rows, names, word_vectors(rows, language), size)
     fitted = kernel.fit(
         points, training["in_lexicon"].to_numpy(), splits.by_words(rows, seed), seed
     )
@@ -112,19 +113,19 @@ def _ranked(candidates: pd.DataFrame, frequent: pd.DataFrame) -> pd.DataFrame:
 
     One occurrence always has a fixed wording and position, so that its ranks are too good.
     """
-    names = [name for name in (*COMBINED, "pronominalisation") if name in candidates]
+    directions = declarations.ranked(candidates.columns)
     evidence = (candidates["freq"] / FREQUENT).clip(upper=1)
-    frequent = frequent.reindex(columns=names)
+    frequent = frequent.reindex(columns=list(directions))
     ranks = pd.DataFrame(
-        {name: combined_rank(candidates, {name: DIRECTIONS[name]}, frequent) for name in names}
+        {name: combined_rank(candidates, {name: directions[name]}, frequent) for name in directions}
     )
     if len(frequent) < FEWEST_RANKED:
-        for name in names:
-            ranks.loc[evidence < 1, name] = combined_rank(candidates, {name: DIRECTIONS[name]})
+        for name in directions:
+            ranks.loc[evidence < 1, name] = combined_rank(candidates, {name: directions[name]})
     parts = {("low", "freq"): evidence - 1}
-    for name in names:
+    for name in directions:
         lead = ranks[name] - 0.5
-        is_high = DIRECTIONS[name] * lead > 0
+        is_high = directions[name] * lead > 0
         parts["low", name], parts["high", name] = lead * ~is_high, lead * is_high
     explained = reasons(pd.DataFrame(parts))
     return explained.assign(score=evidence * ranks.mean(axis=1), scored_by="combined ranks")

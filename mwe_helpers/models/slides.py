@@ -23,9 +23,14 @@ BEST = {"V_PP": "C0_2", "V_NP": "C0"}
 TEST_PARTS = 3  # one part in three is held out; the slides do not say how much they held out
 
 
+def _pattern(table: pd.DataFrame) -> str:
+    """A pattern that the slides do not have takes the feature sets of V NP."""
+    return "V_PP" if table["pattern"].iloc[0] == "V_PP" else "V_NP"
+
+
 def best_features(table: pd.DataFrame) -> list[str]:
     """The features of the slides' best classifier for this table's pattern, if it has them."""
-    pattern = table["pattern"].iloc[0]
+    pattern = _pattern(table)
     return [name for name in CLASSIFIERS[pattern][BEST[pattern]] if name in table]
 
 
@@ -45,7 +50,7 @@ def experiments(
         }
     majority = pd.Series(labels.mean() > 0.5, labels.index)
     rows = {("Baseline", "All"): classification(labels, majority)}
-    for name, columns in CLASSIFIERS[table["pattern"].iloc[0]].items():
+    for name, columns in CLASSIFIERS[_pattern(table)].items():
         for data, (part, dealt) in runs.items():
             scores = out_of_fold("tree", part, dealt, language, seed, columns=columns).dropna()
             rows[name, data] = classification(labels[scores.index], scores > 0.5)

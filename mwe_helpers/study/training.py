@@ -12,8 +12,8 @@ import pandas as pd
 import polars as pl
 
 from ..corpus import default
-from ..models.folds import lots
-from ..models.kernel import MOST_TAUGHT
+from ..models.folds import draws
+from ..models.kernel import MOST_SAMPLED
 from ..models.scoring import FREQUENT
 from ..patterns import KEY, PATTERNS
 from ..patterns.keys import named
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 # Of a pattern's frequent types: the commonest, and a random sample of the rest. That bounds the
 # work on types below `min_freq`.
 COMMONEST, SAMPLED = 10_000, 10_000
-BORROWED = MOST_TAUGHT // 2  # types of each pattern
+BORROWED = MOST_SAMPLED // 2  # types of each pattern
 ENOUGH_LISTED = 200  # with this many candidates of a pattern, another corpus adds little
 FEWEST_CANDIDATES = 10  # a shorter list is not worth parsing the default corpus for
 log = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def other_corpus(study: Study, frequent: pd.DataFrame) -> Study | None:
         if not (helps and is_own_text and study.lexicon is None and _default_is_installed(study)):
             return None
         log.info(
-            "Few candidates are listed, so the model also learns from the default corpus, which "
+            "Few candidates are listed, so the model is also trained on the default corpus, which "
             "is parsed once. To do without, set learn_from (--learn-from) to none."
         )
         return replace(study, corpus=None, verbs=None)
@@ -63,7 +63,7 @@ def _commonest(types: pl.DataFrame, room: Mapping[str, int], seed: int) -> pl.Da
     places = pl.col("pattern").replace_strict(room, default=0, return_dtype=pl.Int64)
     rank = pl.col("freq").rank("min", descending=True).over("pattern")
     near = types.select(*KEY, "freq").filter(places > 0).filter(rank <= places)
-    shuffled = near.with_columns(draw=lots(near.select(KEY).to_pandas(), seed))
+    shuffled = near.with_columns(draw=draws(near.select(KEY).to_pandas(), seed))
     ordered = shuffled.sort(-pl.col("freq"), "draw", *KEY)
     return ordered.filter(pl.int_range(pl.len()).over("pattern") < places).select(KEY)
 
@@ -125,7 +125,7 @@ def extra_rows(study: Study) -> pd.DataFrame:
         parts += [rows.assign(source=name) for rows in _with_cheap_features(study, other, types)]
     if len(judged) or not study.listed.empty:
         taken = pd.concat(rows["pattern"] for rows in parts).value_counts()
-        room = {name: MOST_TAUGHT - int(taken.get(name, 0)) for name in PATTERNS}
+        room = {name: MOST_SAMPLED - int(taken.get(name, 0)) for name in PATTERNS}
         is_rare = pl.col("freq") < FREQUENT
         rare = _commonest(
             study.evidence.counts.filter(is_rare), {} if study.is_counted else room, study.seed

@@ -6,6 +6,7 @@ from functools import partial, reduce
 import pandas as pd
 import polars as pl
 
+from ..features import declarations
 from ..features.candidates import BATCH, attach, beside
 from ..patterns import KEY
 from ..patterns.keys import REST, numbered
@@ -14,25 +15,7 @@ from ..semantics import Space
 from ..semantics.cooccurrence import MIN_COUNT
 from . import distributional, statistical, substitution, words
 
-# +1 where a high value points to an MWE, −1 where a low one does.
-DIRECTIONS = {
-    "synonym_preference": 1,
-    "lin_overlaps": -1,
-    "least_mi_difference": 1,
-    "lexical_fixedness": 1,
-    "syntactic_fixedness": 1,
-    "overall_fixedness": 1,
-    "supplement_share": 1,
-    "determiner_share": -1,
-    "modifier_share": -1,
-    "wermter_hahn": 1,
-    "light_shape_preference": 1,
-    "light_verb_association": 1,
-    "skew_divergence": 1,
-    "distributed_freq": 1,
-    "verb_form_similarity": 1,
-    "lsa_sum": -1,
-}
+COLUMNS = list(declarations.directions("surveyed"))
 DECIMALS = 6  # beyond these, a sum depends on the order in which threads finish
 
 
@@ -64,13 +47,13 @@ def columns(
     space: Space,
     senses: pl.DataFrame | None,
 ) -> pd.DataFrame:
-    """The columns of `DIRECTIONS`, on the candidates' index.
+    """The `COLUMNS`, on the candidates' index.
 
-    A candidate seen under three times has no values. Without a wordnet's `senses`, there is no
-    `synonym_preference`.
+    A candidate seen under three times has no values, nor has one that is no verb with a noun.
+    Without a wordnet's `senses`, there is no `synonym_preference`.
     """
     language = space.language.code
-    enough = candidates[candidates["freq"] >= MIN_COUNT]
+    enough = candidates[(candidates["freq"] >= MIN_COUNT) & words.has_verb_and_noun(candidates)]
     keys = pl.from_pandas(enough[KEY]).cast(pl.String)
     shaped, shape = statistical.shapes(occurrences, language), pl.col(*REST, "shape")
     everything = shaped.select(shape.cast(pl.Categorical)).collect(engine="streaming").lazy()
@@ -100,4 +83,4 @@ def columns(
         ),
         lsa_sum=distributional.katz_giesbrecht(space, enough),
     )
-    return table.filter(list(DIRECTIONS)).astype(float).reindex(candidates.index)
+    return table.filter(COLUMNS).astype(float).reindex(candidates.index)

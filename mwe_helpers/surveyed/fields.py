@@ -8,7 +8,7 @@ import polars as pl
 
 from ..patterns import KEY
 from ..semantics.neighbours import closest
-from .words import MIN_POOL, POOL, ROLES, of_class
+from .words import MIN_POOL, POOL, ROLES, has_verb_and_noun, of_class
 
 NEIGHBOURS = 20
 
@@ -31,7 +31,7 @@ def borrowed_profiles(
 def piao(
     expressions: pd.DataFrame, words: pd.DataFrame, senses: pl.DataFrame, candidates: pd.DataFrame
 ) -> pd.Series:
-    """The chance that a candidate and its word differ in field, 1 − Σ p(field)·q(field).
+    """The probability that a candidate and its word differ in field, 1 − Σ p(field)·q(field).
 
     The mean for the noun and the verb, or that of the one that WordNet knows. High points to an
     MWE. Adapted in two ways. The fields are WordNet's 26 classes of nouns and 15 of verbs. And no
@@ -39,7 +39,7 @@ def piao(
     among the vectors of `words`.
     """
     wholes = expressions.reindex(pd.MultiIndex.from_frame(candidates[KEY]))
-    wholes = wholes.set_axis(candidates.index).dropna()
+    wholes = wholes.set_axis(candidates.index)[has_verb_and_noun(candidates)].dropna()
     distances = pd.DataFrame(np.nan, candidates.index, list(ROLES))
     for role, word_class in ROLES.items():
         fields, pool = profiles(senses, word_class), of_class(words, word_class)

@@ -9,6 +9,7 @@ from ..patterns.keys import REST
 from ..stats import association
 from ..stats.combined_rank import combined_rank
 from .substitution import PRIOR, RELATION
+from .words import has_verb_and_noun
 
 SKEW = 0.99
 SYNTACTIC_WEIGHT = 0.8
@@ -161,4 +162,4 @@ def baldwin(table: pd.DataFrame) -> pd.Series:
     scores = association_scores(table).join(
         table.filter(["freq", "log_likelihood", "p_ipr", "skew_divergence"])
     )
-    return combined_rank(scores, dict.fromkeys(scores.columns, 1))
+    return combined_rank(scores, dict.fromkeys(scores.columns, 1)).where(has_verb_and_noun(table))

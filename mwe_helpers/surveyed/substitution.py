@@ -27,7 +27,7 @@ def variants(
 
     A row has the `candidate`'s row number and the variant's key, its `freq` (perhaps 0) and its
     `expected` frequency, and the candidate's `own_freq` and `own_expected`. As in Lin (1999),
-    chance is reckoned within a relation r, the preposition or the object:
+    frequencies are counted within a relation r, the preposition or the object:
     expected = |verb r *| · |* r noun| / |* r *|. A word never seen in r makes no variant.
     A pronoun is not replaced: what is known of it as a noun comes from errors of tagging.
     """
@@ -141,7 +141,7 @@ def lexical_fixedness(variants: pl.LazyFrame) -> pl.LazyFrame:
     After Fazly and Stevenson (2006), who replace the noun. Adapted: most variants are unseen in a
     small corpus, so PMI is ln((f + ½) / (expected + ½)), which is near 0 if none was expected.
     """
-    own, other = (information(freq + PRIOR, chance + PRIOR) for freq, chance in (OWN, VARIANT))
+    own, other = (information(freq + PRIOR, expected + PRIOR) for freq, expected in (OWN, VARIANT))
     # Measured from the candidate, its own term adds nothing to either sum.
     sums = variants.group_by("candidate").agg(
         n=pl.len() + 1, lead=(own - other).sum(), squares=((own - other) ** 2).sum()

@@ -1,16 +1,15 @@
 """The two surveyed methods that learn from labels. Give them one pattern at a time."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.svm import LinearSVC
 
+from ..models.folds import Learner, cross_validate
 from ..models.inputs import standardised
 from ..runtime import workers
-from ..stats.ranking import has_both_classes
 from .statistical import association_scores
+from .words import has_verb_and_noun
 
 SVM_FEATURES = [
     "freq",
@@ -33,9 +32,6 @@ PAIRS = 20_000  # all pairs would grow with the square of the candidates
 TREES = 100
 SAMPLE = 5_000  # candidates for each tree
 
-# From the training rows, their labels, the test rows and a seed, to the test rows' scores.
-Learner = Callable[[np.ndarray, np.ndarray, np.ndarray, int], np.ndarray]
-
 
 def ranking_svm(train: np.ndarray, labels: np.ndarray, test: np.ndarray, seed: int) -> np.ndarray:
     """w·x, where a linear SVM finds w so that w·(positive − negative) ≥ 1 for random pairs."""
@@ -56,17 +52,17 @@ def forest(train: np.ndarray, labels: np.ndarray, test: np.ndarray, seed: int) -
     return trees.predict_proba(test)[:, 1]
 
 
-def _out_of_fold(
+def _scores(
     learner: Learner, names: list[str], table: pd.DataFrame, folds: np.ndarray, seed: int
 ) -> pd.Series:
+    def predict(train: np.ndarray, labels: np.ndarray, test: np.ndarray, seed: int) -> np.ndarray:
+        if len(set(labels)) < 2:
+            return np.full(len(test), np.nan)
+        return learner(train, labels, test, seed)
+
     features = standardised(table.assign(**association_scores(table)).filter(names)).to_numpy()
-    labels = table["in_lexicon"]
-    scores = np.full(len(table), np.nan)
-    for fold in np.unique(folds):
-        test = folds == fold
-        if has_both_classes(labels[~test]):
-            scores[test] = learner(features[~test], labels[~test].to_numpy(), features[test], seed)
-    return pd.Series(scores, table.index)
+    scores = cross_validate(predict, features, table["in_lexicon"].to_numpy(), folds, seed)
+    return pd.Series(scores, table.index).where(has_verb_and_noun(table))
 
 
 def venkatapathy_joshi(table: pd.DataFrame, folds: np.ndarray, seed: int = 0) -> pd.Series:
@@ -75,7 +71,7 @@ def venkatapathy_joshi(table: pd.DataFrame, folds: np.ndarray, seed: int = 0) ->
     After Venkatapathy and Joshi (2005). Adapted: they learn from graded judgements of
     compositionality. Here the only order to learn is that listed comes before unlisted.
     """
-    return _out_of_fold(ranking_svm, SVM_FEATURES, table, folds, seed)
+    return _scores(ranking_svm, SVM_FEATURES, table, folds, seed)
 
 
 def tan(table: pd.DataFrame, folds: np.ndarray, seed: int = 0) -> pd.Series:
@@ -84,4 +80,4 @@ def tan(table: pd.DataFrame, folds: np.ndarray, seed: int = 0) -> pd.Series:
     After Tan, Kan and Cui (2006), with the features that the slides name. Adapted: they classify
     light verb constructions. This classifies types, and learns every kind of listed expression.
     """
-    return _out_of_fold(forest, FOREST_FEATURES, table, folds, seed)
+    return _scores(forest, FOREST_FEATURES, table, folds, seed)

@@ -6,6 +6,7 @@ import polars as pl
 from ..features.tallies import entropy
 from ..parallel.links import PLACE
 from ..semantics.cooccurrence import MIN_COUNT
+from .words import has_verb_and_noun
 
 
 def semantic_entropy(links: pl.LazyFrame) -> pd.Series:
@@ -29,4 +30,4 @@ def melamed(entropies: pd.Series, candidates: pd.DataFrame) -> pd.Series:
     at how the words are translated when they occur together.
     """
     parts = {role: candidates[role].str.lower().map(entropies) for role in ("dependent", "head")}
-    return pd.DataFrame(parts).mean(axis=1, skipna=False)
+    return pd.DataFrame(parts).mean(axis=1, skipna=False).where(has_verb_and_noun(candidates))

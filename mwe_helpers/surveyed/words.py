@@ -1,4 +1,4 @@
-"""What the methods know about single words: their likes, their verb forms, their classes."""
+"""What the methods know about single words: their neighbours, their verb forms, their classes."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,12 +6,23 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from .. import languages
+from ..patterns import PATTERNS
 from ..semantics import Space, nearest
 
 POOL = 5_000  # commonest words of a class, among which neighbours are sought
 MIN_POOL = 100  # among fewer, the nearest words are no more alike than any others
 MIN_STEM = 3
 ROLES = {"head": "VERB", "dependent": "NOUN"}  # the surveyed methods are about a verb and a noun
+
+
+def has_verb_and_noun(candidates: pd.DataFrame) -> pd.Series:
+    """Whether the methods are defined for each candidate's pattern."""
+    patterns = [
+        name
+        for name, pattern in PATTERNS.items()
+        if (pattern.part_of("verb"), pattern.part_of("noun")) == ("head", "dependent")
+    ]
+    return candidates["pattern"].isin(patterns)
 
 
 def of_class(vectors: pd.DataFrame, word_class: str) -> pd.DataFrame:

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from mwe_helpers.features import declarations
 from mwe_helpers.models.learners import out_of_fold
 from mwe_helpers.models.scoring import score
 from mwe_helpers.patterns import KEY
@@ -39,7 +40,7 @@ def evaluate(study):
         labels = table["in_lexicon"]
         systems = {
             "log-likelihood": table["log_likelihood"],
-            "combined ranks": combined_rank(table),
+            "combined ranks": combined_rank(table, declarations.ranked(table)),
             "own labels": own[table.index],
             "default corpus's": transferred(table, study.extra_rows, language),
             "both (default)": default[table.index],

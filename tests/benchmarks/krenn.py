@@ -4,6 +4,7 @@ python tests/benchmarks/krenn.py DATA    (the folder with krenn-ppv.tsv)
 """
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -24,16 +25,14 @@ def main(data):
     table = measures.assign(
         pattern="V_PP", prep=words[0], noun=words[2], verb=krenn["verb"], in_lexicon=labels
     )
-    no_vectors = Language("de")
+    scores = partial(out_of_fold, language=Language("de"), columns=list(measures))
     systems = measures.copy()
     systems["combined ranks"] = combined_rank(measures, dict.fromkeys(measures, 1))
     dealt = folds.stratified(table, 0)
     for learner in ("tree", "maxent", "forest", "boosting"):
-        systems[learner] = out_of_fold(learner, table, dealt, no_vectors)
-    systems["kernel, with the words"] = out_of_fold("kernel", table, dealt, no_vectors)
-    systems["the same, folds by noun"] = out_of_fold(
-        "kernel", table, folds.by_noun(table, 0), no_vectors
-    )
+        systems[learner] = scores(learner, table, dealt)
+    systems["kernel, with the words"] = scores("kernel", table, dealt)
+    systems["the same, folds by noun"] = scores("kernel", table, folds.by_noun(table, 0))
     results = comparison.average_precisions(labels, systems, against="log.like")
     print(f"{len(table):,} candidates, {labels.sum()} collocations")
     print(results.round(3).to_string())

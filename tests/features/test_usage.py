@@ -5,7 +5,6 @@ from made_up import KRANT, ROL, study
 
 from mwe_helpers.features import usage
 from mwe_helpers.features.company import company
-from mwe_helpers.models.reasons import PHRASES
 
 ROLES = "Zij//PRON/2/nsubj speelt/spelen/VERB/0/root/fin rollen/rol/NOUN/2/obj/pl ook//ADV/2/advmod"
 LEARNS = "Jan//PROPN/2/nsubj leert/leren/VERB/0/root/fin rollen/rol/NOUN/2/obj/pl"
@@ -48,7 +47,3 @@ def test_shards_add_up(tmp_path, monkeypatch):
         for shards in ([traits], traits.iter_slices(1))
     )
     assert parts.equals(whole)
-
-
-def test_each_column_can_be_put_in_words(tmp_path):
-    assert set(features(tmp_path, ROL, KRANT)) <= set(PHRASES)

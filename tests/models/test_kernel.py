@@ -3,14 +3,14 @@ import pandas as pd
 import pytest
 from sklearn.kernel_ridge import KernelRidge
 
-from mwe_helpers.models import folds, kernel
+from mwe_helpers.models import folds, inputs, kernel
 from mwe_helpers.stats import comparison, ranking
 
 NO_VECTORS = pd.DataFrame()
 
 
 def fitted(table, vectors=NO_VECTORS):
-    points = kernel.points(table, vectors)
+    points = kernel.points(table, inputs.measures(table), vectors)
     return kernel.fit(points, table["in_lexicon"].to_numpy(), folds.by_words(table, 0))
 
 
@@ -47,12 +47,12 @@ def test_similar_words_share_their_labels(generated):
     assert ranking.auc(table["in_lexicon"], pd.Series(fitted(table).scores)) < 0.6
 
 
-def test_a_sample_teaches_a_large_table_and_scores_stay_calibrated(generated, monkeypatch):
-    monkeypatch.setattr(kernel, "MOST_TAUGHT", 200)
+def test_a_large_table_is_sampled_and_scores_stay_calibrated(generated, monkeypatch):
+    monkeypatch.setattr(kernel, "MOST_SAMPLED", 200)
     table = generated(3000)
     table["in_lexicon"] &= table["salience"] > 1.5
     fit, labels = fitted(table), table["in_lexicon"]
-    assert len(fit.taught) == 200 and labels[fit.taught].sum() == 100
+    assert len(fit.sample) == 200 and labels[fit.sample].sum() == 100
     assert ranking.auc(labels, pd.Series(fit.scores)) > 0.95
     assert comparison.calibration(labels, pd.Series(fit.scores))["calibration error"] < 0.02
 
@@ -61,7 +61,7 @@ def test_contributions_add_up_to_the_models_value(generated):
     table = generated()
     fit, rows = fitted(table), np.arange(300)
     parts = pd.concat(kernel.contributions(fit, rows))
-    values = (fit.points.kernel(rows, fit.taught) * fit.weights.T[fit.folds]).sum(axis=1)
+    values = (fit.points.kernel(rows, fit.sample) * fit.weights.T[fit.folds]).sum(axis=1)
     assert np.corrcoef(parts.sum(axis=1), values)[0, 1] > 0.97
     weights = parts.abs().T.groupby(level=1).sum().mean(axis=1)
     assert set(weights.nlargest(2).index) == {"salience", "modifiability"}

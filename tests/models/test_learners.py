@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import xxhash
 from sklearn.linear_model import LogisticRegression
 
 from mwe_helpers.models import folds, glm, inputs, slides
@@ -25,7 +26,7 @@ def test_real_labels_are_learned_and_shuffled_ones_give_chance(learner, generate
     assert real > 0.85 and 0.4 < chance < 0.6
 
 
-def test_rows_outside_the_folds_only_teach(generated, no_vectors):
+def test_rows_outside_the_folds_are_only_trained_on(generated, no_vectors):
     roles = np.repeat([0, -1], [100, 200])
     for learner in ("kernel", "tree"):
         scores = out_of_fold(learner, generated(), roles, no_vectors)
@@ -44,6 +45,29 @@ def test_folds(generated):
     more = pd.concat([table, table.assign(head="other")], ignore_index=True)
     extended = pd.Series(folds.extended(by_noun, more, ["dependent"], 0))
     assert extended.groupby(more["dependent"]).nunique().eq(1).all() and extended.nunique() == 10
+
+
+def test_a_fold_follows_from_the_key(generated):
+    table = generated()
+    dealt = folds.by_words(table, 0)
+    assert (folds.by_words(table[::-3], 0) == dealt[::-3]).all()
+    assert (folds.by_words(table.assign(pattern="OTHER"), 0) == dealt).mean() < 0.2
+    words = pd.DataFrame({"prep": ["tot"], "noun": ["Stand"], "verb": ["komen"]})
+    assert folds.draws(words, 0)[0] == xxhash.xxh3_64_intdigest(b"tot\tstand\tkomen", 0)
+
+
+@pytest.mark.parametrize("learner", ["maxent", "kernel"])
+def test_a_users_own_column_counts_if_it_is_named(learner, generated, no_vectors):
+    table = generated()[["marker", "dependent", "head", "freq", "in_lexicon"]]
+    table.columns = ["prep", "noun", "verb", "freq", "in_lexicon"]
+    table["mine"], dealt = table["in_lexicon"] * 1.0, folds.stratified(table, 0)
+    unnamed, named = (
+        ranking.auc(
+            table["in_lexicon"], out_of_fold(learner, table, dealt, no_vectors, columns=columns)
+        )
+        for columns in (None, ["mine"])
+    )
+    assert unnamed < 0.6 and named > 0.99
 
 
 def test_glm_agrees_with_scikit_learn_and_finds_a_planted_interaction(generated):

@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from mwe_helpers.features import declarations
 from mwe_helpers.models import folds, reasons
 from mwe_helpers.models.scoring import score
 from mwe_helpers.stats import ranking
@@ -31,30 +32,35 @@ def test_no_label_reaches_its_own_score_even_through_another_corpus(generated, n
     assert (after - before)[~own_fold].abs().mean() > 0.01
 
 
-def test_label_columns_are_no_features(generated, no_vectors):
+def test_only_a_declared_column_is_a_feature(generated, no_vectors):
     table = generated()
-    labelled = table.assign(lexicon_says=table["in_lexicon"], score=table["in_lexicon"] * 1.0)
-    assert score(labelled, no_vectors).equals(score(table, no_vectors))
+    leaked = table.assign(new_measure=table["in_lexicon"] * 1.0, p_pr=table["in_lexicon"] * 1.0)
+    assert score(leaked, no_vectors).equals(score(table, no_vectors))
 
 
-def test_any_new_column_is_a_feature(generated, no_vectors):
-    table = generated().assign(new_measure=np.random.default_rng(1).normal(size=300))
-    table["in_lexicon"] = table["new_measure"] > 0.5
-    scored = score(table, no_vectors)
-    assert ranking.auc(table["in_lexicon"], scored["score"]) > 0.95
-    assert scored["reasons_for"][scored["score"].idxmax()].startswith("high new measure")
+@pytest.mark.parametrize("empty", ["marker", "dependent"])
+def test_each_pattern_has_its_own_model_whatever_its_roles(generated, no_vectors, empty):
+    usual = generated()
+    other = usual.assign(pattern="OTHER", head=usual["dependent"] + usual["head"], **{empty: ""})
+    other = other.assign(in_lexicon=~usual["in_lexicon"], p_ipr=np.nan)
+    scores = score(pd.concat([usual, other], ignore_index=True), no_vectors)["score"]
+    assert scores[:300].equals(score(usual, no_vectors)["score"])
+    assert ranking.auc(other["in_lexicon"], scores[300:].set_axis(other.index)) > 0.9
+    assert len(set(folds.by_noun(other, 0))) == 10
 
 
-def test_few_labels_give_combined_ranks_unless_another_corpus_teaches(generated, no_vectors):
+def test_few_labels_give_combined_ranks_unless_there_is_another_corpus(generated, no_vectors):
     small = generated(40)
     alone = score(small, no_vectors)
     assert set(alone["scored_by"]) == {"combined ranks"}
-    assert alone["score"].tolist() == pytest.approx(combined_rank(small).tolist())
+    assert alone["score"].tolist() == pytest.approx(
+        combined_rank(small, declarations.ranked(small)).tolist()
+    )
     assert alone["reasons_for"][alone["score"].idxmax()]
     other = generated(seed=1).drop(columns="p_ipr").assign(source="another corpus")
-    taught = score(small, no_vectors, training=pd.concat([small, other]))
-    assert set(taught["scored_by"]) == {"classifier, also trained on another corpus"}
-    assert ranking.auc(small["in_lexicon"], taught["score"]) > 0.9
+    trained = score(small, no_vectors, training=pd.concat([small, other]))
+    assert set(trained["scored_by"]) == {"classifier, also trained on another corpus"}
+    assert ranking.auc(small["in_lexicon"], trained["score"]) > 0.9
 
 
 def test_a_short_lexicon_on_a_long_list_gives_combined_ranks(generated, no_vectors):

@@ -46,21 +46,21 @@ def test_another_corpus_scores_a_small_one(tmp_path, lexicon):
     small = write(tmp_path, *distinct(sentences(NOUNS[:6], 3)))
     large = write(tmp_path, *distinct(sentences(NOUNS, 3)), name="large.conllu")
     assert set(mwe.identify(small, lexicon=lexicon)["scored_by"]) == {"combined ranks"}
-    taught = mwe.identify(small, lexicon=lexicon, learn_from=large)
-    assert (taught["score"] > 0.5).tolist() == taught["in_lexicon"].tolist()
-    assert "no determiner" in taught["reasons_for"][0]
+    trained = mwe.identify(small, lexicon=lexicon, learn_from=large)
+    assert (trained["score"] > 0.5).tolist() == trained["in_lexicon"].tolist()
+    assert "no determiner" in trained["reasons_for"][0]
     arguments = ["identify", small, "--lexicon", lexicon, "--learn-from", large]
     out = tmp_path / "out.csv"
     assert CliRunner().invoke(main, list(map(str, [*arguments, "--out", out]))).exit_code == 0
-    assert pd.read_csv(out)["score"].tolist() == pytest.approx(taught["score"].tolist())
+    assert pd.read_csv(out)["score"].tolist() == pytest.approx(trained["score"].tolist())
 
 
-def test_rarer_types_teach_the_commonest_first(tmp_path, lexicon, monkeypatch):
+def test_the_commonest_rare_types_are_trained_on(tmp_path, lexicon, monkeypatch):
     text = [*sentences(NOUNS), *sentences(NOUNS[:10]), *sentences(NOUNS[:4])]
     made = study(tmp_path, *distinct(text), min_freq=3, lexicon=lexicon)
     assert set(made.extra_rows["noun"]) == set(NOUNS)
     assert set(made.mwes["scored_by"]) == {"classifier"} and len(made.mwes) == 4
-    monkeypatch.setattr(training, "MOST_TAUGHT", 12)
+    monkeypatch.setattr(training, "MOST_SAMPLED", 12)
     assert training.extra_rows(made)["freq"].tolist() == [3] * 4 + [2] * 6 + [1] * 2
 
 
@@ -93,7 +93,7 @@ def test_a_score_does_not_depend_on_the_other_candidates(
 
 
 def test_no_sample_leaves_out_a_judged_type(tmp_path, monkeypatch):
-    for name in "COMMONEST", "SAMPLED", "MOST_TAUGHT":
+    for name in "COMMONEST", "SAMPLED", "MOST_SAMPLED":
         monkeypatch.setattr(training, name, 1)
     file = tmp_path / "judgements.csv"
     file.write_text("prep,noun,verb,judgement\n,Bob,nemen,yes\n,bok,nemen,no\n")
@@ -102,7 +102,7 @@ def test_no_sample_leaves_out_a_judged_type(tmp_path, monkeypatch):
     assert len(rows) == 4 and judged.to_numpy().tolist() == [["bok", 3], ["bob", 1]]
 
 
-def test_when_the_default_corpus_teaches(tmp_path, lexicon, monkeypatch):
+def test_when_the_default_corpus_is_trained_on(tmp_path, lexicon, monkeypatch):
     monkeypatch.setattr(training, "_default_is_installed", lambda study: True)
 
     def other(nouns=NOUNS, **settings):

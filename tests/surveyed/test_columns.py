@@ -2,9 +2,12 @@ import pandas as pd
 import pytest
 from made_up import KRANT, ROL, study
 
+from mwe_helpers.patterns.definitions import PATTERNS, Pattern, Role
 from mwe_helpers.study import Study
-from mwe_helpers.surveyed import wordnet
-from mwe_helpers.surveyed.columns import DIRECTIONS, columns
+from mwe_helpers.surveyed import statistical, wordnet
+from mwe_helpers.surveyed.columns import COLUMNS, columns
+
+ROLES = [ROL.replace("Zij", subject) for subject in ("Zij", "Hij", "Jij")]
 
 
 @pytest.fixture
@@ -13,25 +16,37 @@ def no_wordnet(monkeypatch):
 
 
 def test_too_little_evidence_is_missing(tmp_path, no_wordnet):
-    made = study(tmp_path, *[KRANT] * 2, *[ROL] * 3)
+    made = study(tmp_path, *[KRANT] * 2, *ROLES)
     table = made.surveyed.set_axis(made.candidates["dependent"])
-    assert list(table) == [name for name in DIRECTIONS if name != "synonym_preference"]
+    assert list(table) == [name for name in COLUMNS if name != "synonym_preference"]
     assert table.loc["krant"].isna().all()
     assert table.loc["rol", ["supplement_share", "distributed_freq"]].tolist() == [1, 3]
     assert table.loc["rol", ["lin_overlaps", "lexical_fixedness", "lsa_sum"]].isna().all()
 
 
+def test_a_pattern_without_a_verb_is_missing(tmp_path, no_wordnet, monkeypatch):
+    roles = [Role("noun", ["NOUN"]), Role("adjective", ["ADJ"], "noun", ["amod"])]
+    monkeypatch.setitem(PATTERNS, "ADJ_N", Pattern("ADJ_N", "ADJ N", "adjective", "ADJ N", roles))
+    made = study(tmp_path, *(f"{each} grote/groot/ADJ/4/amod" for each in ROLES))
+    known = made.surveyed.notna().any(axis=1).set_axis(made.candidates["pattern"])
+    assert known.to_dict() == {"ADJ_N": False, "V_NP": True}
+    assert made.mwes["score"].notna().tolist() == [True, True]
+    assert statistical.baldwin(made.features).notna().tolist() == known.tolist()
+
+
 def test_no_candidates(tmp_path, no_wordnet):
-    assert study(tmp_path, "Ja//INTJ/0/root").surveyed.shape == (0, len(DIRECTIONS) - 1)
+    assert study(tmp_path, "Ja//INTJ/0/root").surveyed.shape == (0, len(COLUMNS) - 1)
 
 
 @pytest.mark.slow
 def test_a_score_depends_on_neither_order_nor_batches_nor_other_candidates(monkeypatch):
-    whole = Study()
-    some, expected = whole.candidates.sample(200, random_state=0), whole.surveyed
+    evidence = Study().evidence
+    some, expected = evidence.candidates.sample(200, random_state=0), evidence.surveyed
     for module in "features.candidates", "surveyed.columns":
         monkeypatch.setattr(f"mwe_helpers.{module}.BATCH", 90)
-    found = columns(some, whole.counts, whole.occurrences, whole.space, wordnet.senses("nl"))
+    found = columns(
+        some, evidence.counts, evidence.occurrences, evidence.space, wordnet.senses("nl")
+    )
     assert found.count().min() > 20
     pd.testing.assert_frame_equal(found, expected.loc[some.index, found.columns], atol=1e-5)
 

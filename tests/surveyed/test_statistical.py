@@ -133,6 +133,7 @@ def test_baldwin_is_the_mean_rank():
     # The first leads on five measures of association, and the second on the other two.
     table = pd.DataFrame(
         {
+            "pattern": "V_PP",
             "freq": [8, 4],
             "phrase_freq": 10,
             "verb_freq": 100,

@@ -13,7 +13,7 @@ def generated():
     random = np.random.default_rng(0)
     names = sorted({*supervised.SVM_FEATURES, *supervised.FOREST_FEATURES} - {"pmi"})
     table = pd.DataFrame(random.normal(size=(300, len(names))), columns=names)
-    table = table.assign(freq=5, phrase_freq=10, verb_freq=100, pattern_freq=1000)
+    table = table.assign(pattern="V_NP", freq=5, phrase_freq=10, verb_freq=100, pattern_freq=1000)
     return table.assign(verb_form_similarity=np.nan, in_lexicon=random.random(300) < 0.4)
 
 

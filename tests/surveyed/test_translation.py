@@ -25,7 +25,7 @@ def test_melamed():
     entropies = translation.semantic_entropy(pl.LazyFrame(rows, SCHEMA, orient="row"))
     stellen = (0.5 * log(2) + 2 * 0.25 * log(4) + 0) / 2
     assert entropies.to_dict() == pytest.approx({"eis": 0.562, "stellen": stellen}, abs=5e-4)
-    candidates = pd.DataFrame({"dependent": ["Eis", "rare"], "head": "stellen"})
+    candidates = pd.DataFrame({"pattern": "V_NP", "dependent": ["Eis", "rare"], "head": "stellen"})
     expected = [(0.562 + stellen) / 2, np.nan]
     found = translation.melamed(entropies, candidates)
     assert list(found) == pytest.approx(expected, abs=5e-4, nan_ok=True)
