@@ -106,8 +106,9 @@ def likely(table: pd.DataFrame, path: Path, min_score: float | None) -> pd.DataF
         return table
     if "score" not in table:
         raise InputError(f"{path} has no column 'score' for --min-score to look at.")
-    written = table["score"].str.replace(",", ".")
-    score = pd.to_numeric(written.replace("", "inf"), errors="coerce")  # a row added by hand counts
+    # A row that was added by hand has no score, and counts.
+    written = table["score"].map(lambda cell: "inf" if is_blank(cell) else cell.replace(",", "."))
+    score = pd.to_numeric(written, errors="coerce")
     if score.isna().any():
         raise InputError(f"{path}, row {score.isna().idxmax()}: the score is not a number.")
     if min_score is None:

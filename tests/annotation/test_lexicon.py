@@ -174,6 +174,7 @@ def test_context_decides_between_uses_that_depart_alike(tmp_path):
         ("0.9;False;", {}, 1),
         ("0,2;False;", {}, 0),
         ("0.2;True;", {}, 1),
+        ("NA;False;", {}, 1),
         ("0.9;False;no", {}, 0),
         ("0.2;False;", {"min_score": 0}, 1),
     ],
