@@ -1,11 +1,13 @@
-"""Bootstrap intervals for counts that come in clusters, such as the occurrences of one type."""
+"""Bootstrap intervals. A row is drawn whole, so it may hold a cluster, such as a type's counts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
+from tqdm import tqdm
 
-DRAWS = 2000
+DRAWS = 1000
 
 
 def resamples(units: int, seed: int, draws: int = DRAWS) -> Iterator[np.ndarray]:
@@ -14,14 +16,18 @@ def resamples(units: int, seed: int, draws: int = DRAWS) -> Iterator[np.ndarray]
     return (random.integers(units, size=units) for _ in range(draws))
 
 
-def resampled_totals(tables: np.ndarray, seed: int) -> np.ndarray:
-    """From a table per unit (the first axis) to a summed table per resample of the units."""
-    flat = tables.reshape(len(tables), -1).astype(np.float64)
-    totals = [np.bincount(rows, minlength=len(flat)) @ flat for rows in resamples(len(flat), seed)]
-    return np.reshape(totals, (-1, *tables.shape[1:]))
-
-
 def interval(estimate: float, resampled: ArrayLike) -> dict[str, float]:
     """An estimate with its 95% percentile interval."""
     lower, upper = np.nanpercentile(np.asarray(resampled, dtype=np.float64), [2.5, 97.5])
     return {"estimate": estimate, "lower": lower, "upper": upper}
+
+
+def bootstrap(
+    table: pd.DataFrame, statistic: Callable[[pd.DataFrame], pd.Series], seed: int
+) -> pd.DataFrame:
+    """An `interval` for each value that `statistic` gives, from resamples of the table's rows."""
+    estimates = statistic(table)
+    samples = tqdm(resamples(len(table), seed), "Resampling", DRAWS, unit="draw", delay=10)
+    drawn = [statistic(table.iloc[rows]).reindex(estimates.index) for rows in samples]
+    intervals = map(interval, estimates, np.transpose(drawn), strict=True)
+    return pd.DataFrame(intervals, estimates.index)
