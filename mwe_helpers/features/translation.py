@@ -52,6 +52,20 @@ def columns(
     ).reindex(candidates.index)
 
 
+def text_sizes(parallel: Parallel) -> pd.DataFrame:
+    """How much text was aligned, for each language."""
+    sizes = (
+        parallel.segments()
+        .group_by("language", maintain_order=True)
+        .agg(
+            pl.len().alias("sentence pairs"),
+            pl.col("id").list.len().sum().alias("source words"),
+            pl.col("target").list.len().sum().alias("target words"),
+        )
+    )
+    return sizes.collect().to_pandas().set_index("language")
+
+
 def expression_links(
     parallel: Parallel,
     occurrences: pl.LazyFrame,
@@ -111,7 +125,7 @@ def word_scores(links: pd.DataFrame, unlinked: str = "drop") -> pd.DataFrame:
     - `entropy`: −Σ P(t|s) ln P(t|s). `unlinked` occurrences are dropped, count as "one"
       translation, or as "many", each its own. Missing if fewer than two occurrences count.
     - `pda`: the share of occurrences, unlinked ones included, linked to a default alignment.
-    - `diversity`: the chance that two occurrences do not share a translation (Gini-Simpson).
+    - `diversity`: the probability that two occurrences do not share a translation (Gini-Simpson).
       Unlike entropy, its expected value does not grow with the number of occurrences.
     - `surprisal`: the mean of −ln(`elsewhere` + 0.01). Missing if the word occurs nowhere else.
     """

@@ -128,5 +128,5 @@ class Space:
 
     @cached_property
     def expressions(self) -> pd.DataFrame:
-        """By pattern, preposition, noun and verb, commonest first."""
+        """By pattern, marker, dependent and head, commonest first."""
         return self._table(self.counts.of_expressions, self.counts.expressions.select(KEY))

@@ -41,9 +41,10 @@ def test_overlap_agrees_with_the_lists_of_neighbours(tmp_path):
 
 
 def test_too_little_evidence_is_missing(tmp_path):
-    only_here = [sentence("verb0", "kaak", "n0x1", "n0x2")] * 5
-    twice = [sentence("verb1", "n0x3", "n0x1", "n0x2", "n0x4")] * 2
-    no_context = [sentence("verb1", "n0x5")] * 5
+    # The sentences differ, since a repeated one counts once. An adverb is no context word.
+    only_here = [sentence("verb0", "kaak", "n0x1", f"n0x{n}") for n in range(2, 7)]
+    twice = [sentence("verb1", "n0x3", "n0x1", "n0x2", last) for last in ("n0x4", "n0x6")]
+    no_context = [f"{sentence('verb1', 'n0x5')} adverb{n}//ADV/1/advmod" for n in range(5)]
     made = study(tmp_path, *topical(), *only_here, *twice, *no_context)
     known = made.meaning.notna().set_index([made.candidates["dependent"], made.candidates["head"]])
     assert known.loc[("kaak", "verb0"), COLUMNS[:2]].tolist() == [True, False]

@@ -106,6 +106,12 @@ def test_columns_by_hand(study):
     assert table.loc["tafel"].tolist() == pytest.approx([0, 1, -log(2 / 5 + 0.01)])
 
 
+def test_text_sizes_leave_out_the_untranslated_line(study):
+    assert translation.text_sizes(study.parallel).to_dict("index") == {
+        "xx": {"sentence pairs": 10, "source words": 30, "target words": 30}
+    }
+
+
 def test_no_translations_give_no_columns(study):
     table = translation.columns(parallel.load(study.text), study.occurrences, study.candidates)
     assert table.shape == (3, 0)

@@ -22,8 +22,8 @@ from mwe_helpers.semantics.clusters import noun_clusters
 def test_ppmi_follows_its_definition(table):
     weights = space.ppmi(sparse.csr_array(table), table.sum(axis=0) / table.sum()).toarray()
     for (row, column), count in np.ndenumerate(table):
-        chance = table[row].sum() * table[:, column].sum() / table.sum()
-        expected = max(math.log(count / chance), 0) if count else 0
+        independent = table[row].sum() * table[:, column].sum() / table.sum()
+        expected = max(math.log(count / independent), 0) if count else 0
         assert weights[row, column] == pytest.approx(expected)
 
 
