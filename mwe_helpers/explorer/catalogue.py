@@ -1,4 +1,4 @@
-"""The explorer's questions and their answers, as tables. Nothing here knows of widgets."""
+"""The explorer's questions and their answers, as pandas tables. Nothing here knows of widgets."""
 
 import re
 import unicodedata
@@ -6,44 +6,44 @@ from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
-import polars as pl
 
 from ..features import translation
-from ..features.entries import EXAMPLE_LENGTH
 from ..patterns import KEY, concordance
+from ..patterns.keys import ROLE_COLUMNS, role_name
 from ..reference import judgements
 from ..reference.judgements import Judgement
 from ..runtime.errors import InputError
 from ..study import Study
 
-_listed, _verdict, _score = pl.col("listed"), pl.col("judgement"), pl.col("score")
-_open = _verdict == ""
-SHOW = {
-    "all": pl.lit(True),
-    "listed": _listed,
-    "unlisted": ~_listed,
-    "to review": _open,
-    "to review, unlisted": _open & ~_listed,
-    "to review, listed": _open & _listed,
-    "judged yes": _verdict == "yes",
-    "judged no": _verdict == "no",
-    "judged unsure": _verdict == "unsure",
+COLUMNS = ["key", *KEY, *ROLE_COLUMNS, "form", "freq", "log_likelihood", "modifiability", "score"]
+SIDES = ["head", "dependent"]  # the words that have pages; a marker has none
+# The values that a candidate must have.
+SHOW: dict[str, dict[str, object]] = {
+    "all": {},
+    "listed": {"listed": True},
+    "unlisted": {"listed": False},
+    "to review": {"judgement": ""},
+    "to review, unlisted": {"judgement": "", "listed": False},
+    "to review, listed": {"judgement": "", "listed": True},
+    "judged yes": {"judgement": "yes"},
+    "judged no": {"judgement": "no"},
+    "judged unsure": {"judgement": "unsure"},
 }
+# The column to sort by, and whether it ascends.
 ORDERS = {
-    "score": -_score,
-    "frequency": -pl.col("freq"),
-    "log-likelihood": -pl.col("log_likelihood"),
-    "fixedness": pl.col("modifiability"),
-    "alphabet": pl.col("text"),
-    # The two kinds take turns: scores are mostly low, so the listed would else fill the top.
-    "disagreement": (_score - _listed).abs().rank("ordinal", descending=True).over("listed"),
+    "score": ("score", False),
+    "frequency": ("freq", False),
+    "log-likelihood": ("log_likelihood", False),
+    "fixedness": ("modifiability", True),
+    "alphabet": ("text", True),
+    "disagreement": ("turn", True),
 }
 MEASURES = {
     "log_likelihood": "attraction (log-likelihood)",
-    "head_entropy": "variety of verbs (head entropy)",
+    "head_entropy": "variety of {head}s (head entropy)",
     "modifiability": "variety of wording",
     "p_ipr": "right before the verbs",
-    "lsa_verb": "contexts like its verb's (LSA)",
+    "lsa_verb": "contexts like its {head}'s (LSA)",
     "translation_surprisal": "unusual translations",
 }
 ACCENTS = "[\u0300-\u036f]"
@@ -72,39 +72,33 @@ class Catalogue:
 
     def __init__(self, study: Study) -> None:
         self.study, self.file = study, study.judgements_file
-        self.entries = study.candidates[KEY].merge(study.mwes, on=KEY)
+        self.entries = entries = study.candidates[["key"]].merge(study.mwes, on="key")
+        self.table = entries[COLUMNS].assign(listed=entries["lexicon_entry"].notna(), judgement="")
+        self.table.insert(0, "candidate", entries.index)
+        self._roles = study.corpus_features.select(
+            role_name(side).alias(side) for side in SIDES
+        ).to_pandas()
+        wording = entries["form"].str.cat(entries[["lemmas", "noun_forms"]], sep=" ", na_rep="")
+        self._text = wording.map(_plain).astype(str)
+        self._orders: dict[str, pd.Index] = {}
+        self._measures = entries.filter(list(MEASURES)).astype(float)
+        self._percentiles = self._measures.groupby(entries["pattern"]).rank(pct=True)
         self.index = concordance.index(study.text, study.occurrences, study.corpus_features)
-        self.links = None
+        self._links = pd.DataFrame(columns=[*translation.WORD, "translation", "count"])
         if study.parallel:
-            links = translation.expression_links(
+            self._links = translation.expression_links(
                 study.parallel, study.occurrences, study.candidates
             )
-            self.links = pl.from_pandas(links)
-        self.measures = self.entries.filter(list(MEASURES)).astype(float)
-        self.percentiles = self.measures.groupby(self.entries["pattern"]).rank(pct=True)
-        words = study.corpus_features.select(judgements.WORDS).iter_rows()
-        self.keys = [judgements.key(*row) for row in words]
-        text = pl.concat_str("form", *judgements.WORDS, "noun_forms", separator=" ")
-        self.table = study.corpus_features.select(
-            *KEY,
-            *judgements.WORDS,
-            "form",
-            "freq",
-            "log_likelihood",
-            "modifiability",
-            score=pl.Series(self.entries["score"].to_numpy(float)),
-            listed=pl.Series(self.entries["lexicon_entry"].notna().to_numpy()),
-            key=pl.Series(["\t".join(key) for key in self.keys], dtype=pl.String),
-            text=text.str.to_lowercase().str.normalize("NFD").str.replace_all(ACCENTS, ""),
-        ).with_row_index("candidate")
+        self.keys = [judgements.key(*words) for words in entries[judgements.WORDS].to_numpy()]
+        self.judged: dict[judgements.Key, Judgement] = {}
         self.refresh()
 
     def refresh(self) -> None:
         """Take in the judgements as the file has them now."""
-        self.judged = judgements.read(self.file)
-        verdicts = {"\t".join(key): judged.verdict for key, judged in self.judged.items()}
-        verdict = pl.col("key").replace_strict(verdicts, default="", return_dtype=pl.String)
-        self.table = self.table.with_columns(judgement=verdict)
+        if (judged := judgements.read(self.file)) != self.judged:
+            self.judged = judged
+            verdicts = [judged.get(key, judgements.UNJUDGED).verdict for key in self.keys]
+            self.table["judgement"] = pd.Series(verdicts, dtype=str)
 
     def judgement(self, candidate: int) -> Judgement:
         return self.judged.get(self.keys[candidate], judgements.UNJUDGED)
@@ -112,56 +106,8 @@ class Catalogue:
     def judge(self, candidate: int, judgement: Judgement, replacing: Judgement) -> None:
         if self.file is None:
             raise InputError('The parameter judgements is "none", so there is no file to save to.')
-        judgements.save(self.file, self.table.row(candidate, named=True), judgement, replacing)
+        judgements.save(self.file, self.entry(candidate), judgement, replacing)
         self.refresh()
-
-    def find(self, query: Query) -> pl.DataFrame:
-        wanted = [SHOW[query.show], pl.col("freq") >= query.min_freq]
-        wanted += [pl.col("pattern") == query.pattern] if query.pattern else []
-        for word in _plain(query.search).split():
-            pattern = r"[^ |]*".join(map(pl.escape_regex, word.split("*")))
-            wanted.append(pl.col("text").str.contains(f"(^|[ |]){pattern}"))
-        # Ranked before the filter, so that judging one does not shuffle the others.
-        ranked = self.table.with_columns(rank=ORDERS[query.order]).filter(wanted)
-        return ranked.sort("rank", -_score, "candidate", nulls_last=True)
-
-    def words(self, search: str) -> list[tuple[str, str]]:
-        """The verbs and nouns among these words that have a page, as (role, lemma)."""
-        typed = search.lower().split()
-        return [
-            (role, lemma)
-            for role in ("verb", "noun")
-            for lemma in self.table.filter(pl.col(role).str.to_lowercase().is_in(typed))[role]
-            .unique()
-            .sort()
-        ]
-
-    def sketch(self, role: str, lemma: str) -> list[pl.DataFrame]:
-        """A verb's or noun's candidates, a table for each preposition, strongest attraction first.
-
-        The verb's objects come first, and then the commonest prepositions.
-        """
-        own = self.table.filter(pl.col(role) == lemma)
-        order = [pl.col("prep") != "", -pl.sum("freq").over("prep"), pl.col("prep")]
-        return own.sort(*order, -pl.col("log_likelihood"), "candidate").partition_by("prep")
-
-    def entry(self, candidate: int) -> dict[str, Any]:
-        return self.entries.iloc[candidate].dropna().to_dict()
-
-    def evidence(self, candidate: int) -> list[tuple[str, float, float]]:
-        """Each main measure's name, its value, and its percentile within the pattern."""
-        values, percentiles = self.measures.iloc[candidate], self.percentiles.iloc[candidate]
-        return [
-            (MEASURES[name], value, percentiles[name]) for name, value in values.dropna().items()
-        ]
-
-    def translations(self, candidate: int) -> pl.DataFrame:
-        """The `count` of each `translation` of its noun and verb, by `language` and `role`."""
-        if self.links is None:
-            return pl.DataFrame()
-        own = self.links.filter(pl.col("candidate") == candidate, pl.col("role") != "prep")
-        counted = own.group_by("language", "role", "translation").agg(pl.sum("count"))
-        return counted.sort("language", "role", -pl.col("count"), "translation", nulls_last=True)
 
     def reviewed(self) -> pd.DataFrame:
         """The entries judged yes, and those listed and not judged no, as the file says now."""
@@ -169,15 +115,79 @@ class Catalogue:
         mwes = judgements.apply(self.study.mwes, self.judged)
         return mwes[mwes["in_lexicon"]].reset_index(drop=True)
 
+    def find(self, query: Query) -> pd.DataFrame:
+        return self.table.take(self.numbers(query))
 
-def profile(occurrences: pl.DataFrame, trait: str) -> pl.DataFrame:
-    """Each `value` of a trait with its `count` and `share`, commonest first."""
-    counts = occurrences.group_by(value=trait).agg(count=pl.len().cast(pl.Int64))
-    return counts.sort(-pl.col("count"), "value").with_columns(
-        share=pl.col("count") / pl.sum("count")
-    )
+    def numbers(self, query: Query) -> pd.Index:
+        """The candidates that `find` gives, without the cost of copying their rows."""
+        wanted = self.table["freq"] >= query.min_freq
+        equal = SHOW[query.show] | ({"pattern": query.pattern} if query.pattern else {})
+        for column, value in equal.items():
+            wanted &= self.table[column] == value
+        for word in _plain(query.search).split():
+            letters = "[^ |]*".join(map(re.escape, word.split("*")))
+            wanted &= self._text.str.contains(f"(?:^|[ |]){letters}")
+        ordered = self._ordered(query.order)
+        return ordered[wanted.to_numpy()[ordered]]
 
+    def _ordered(self, order: str) -> pd.Index:
+        """All candidates. They are sorted before any filter, so judging one moves no other."""
+        if order not in self._orders:
+            column, ascending = ORDERS[order]
+            # The two kinds take turns: scores are mostly low, so the listed would fill the top.
+            gap = (self.table["score"] - self.table["listed"]).abs()
+            turn = gap.groupby(self.table["listed"]).rank("first", ascending=False)
+            rank = self.table.assign(text=self._text, turn=turn)[column]
+            keys = self.table[["score"]].assign(rank=rank)
+            ranked = keys.sort_values(["rank", "score"], ascending=[ascending, False])
+            self._orders[order] = ranked.index
+        return self._orders[order]
 
-def readable_first(occurrences: pl.DataFrame) -> pl.DataFrame:
-    misfit = (pl.col("sentence_length") - EXAMPLE_LENGTH).abs()
-    return occurrences.sort(misfit, maintain_order=True)
+    def words(self, search: str) -> list[tuple[str, str]]:
+        """Those of these words that have a page, as (role, lemma)."""
+        typed, found = search.lower().split(), []
+        for side in SIDES if typed else []:
+            chosen = self.table[side].str.lower().isin(typed)
+            pairs = zip(self._roles[side][chosen], self.table[side][chosen], strict=True)
+            found += sorted(set(pairs))
+        return list(dict.fromkeys(found))
+
+    def roles(self, candidate: int) -> dict[str, str]:
+        """The lemmas of its head and its dependent, under the names that its pattern gives them."""
+        lemmas = {self._roles[side][candidate]: self.table[side][candidate] for side in SIDES}
+        return {role: lemma for role, lemma in lemmas.items() if lemma}
+
+    def sketch(self, role: str, lemma: str) -> list[pd.DataFrame]:
+        """A word's candidates, a table for each pattern and marker, strongest attraction first.
+
+        Tables without a marker, such as a verb's objects, come first, and then the commonest.
+        `partner` is each candidate's other word.
+        """
+        as_head, as_dependent = (
+            (self._roles[side] == role) & (self.table[side] == lemma) for side in SIDES
+        )
+        own = self.table[as_head | as_dependent]
+        own = own.assign(partner=own["dependent"].where(as_head, own["head"]))
+        own = own.sort_values("log_likelihood", ascending=False, kind="stable")
+        tables = [table for _, table in own.groupby(["pattern", "marker"])]
+        return sorted(tables, key=lambda each: (each["marker"].iloc[0] != "", -each["freq"].sum()))
+
+    def entry(self, candidate: int) -> dict[str, Any]:
+        return self.entries.iloc[candidate].dropna().to_dict()
+
+    def evidence(self, candidate: int) -> list[tuple[str, float, float]]:
+        """Each main measure's name, its value, and its percentile within the pattern."""
+        values, percentiles = self._measures.iloc[candidate], self._percentiles.iloc[candidate]
+        return [
+            (MEASURES[name].format(head=self._roles["head"][candidate]), value, percentiles[name])
+            for name, value in values.dropna().items()
+        ]
+
+    def translations(self, candidate: int) -> pd.DataFrame:
+        """The `count` of each `translation` of its words, by `language` and `role`."""
+        own = self._links[self._links["candidate"] == candidate]
+        own = own[own["role"].isin(self.roles(candidate))]
+        counts = own.groupby(["language", "role", "translation"], dropna=False)["count"].sum()
+        return counts.reset_index().sort_values(
+            ["language", "role", "count"], ascending=[True, True, False], ignore_index=True
+        )

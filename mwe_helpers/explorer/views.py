@@ -5,10 +5,12 @@ from pathlib import Path, PurePath
 from typing import Any
 
 import jinja2
+import pandas as pd
 import polars as pl
 
-from ..patterns import concordance
-from .catalogue import Catalogue, profile, readable_first
+from ..features.entries import EXAMPLE_LENGTH
+from ..patterns import PATTERNS, concordance
+from .catalogue import Catalogue
 
 LISTED, LINES = 20, 8  # on a page
 STYLE = f"<style>{Path(__file__).with_name('style.css').read_text('utf-8')}</style>"
@@ -34,11 +36,11 @@ class Entry:
 
 @dataclass(frozen=True)
 class Sketch:
-    """A verb's or noun's page; with a `prep`, just that table, in full."""
+    """A word's page; with `only` a (pattern, marker), just that table, in full."""
 
     role: str
     lemma: str
-    prep: str | None = None
+    only: tuple[str, ...] = ()
 
 
 def render(template: str, **values: Any) -> str:
@@ -47,9 +49,9 @@ def render(template: str, **values: Any) -> str:
 
 
 def listing(
-    catalogue: Catalogue, found: pl.DataFrame, search: str, start: int, chosen: int, live: bool
+    catalogue: Catalogue, found: pd.Index, search: str, start: int, chosen: int, live: bool
 ) -> str:
-    rows = found.slice(start, LISTED).to_dicts()
+    rows = catalogue.table.take(found[start : start + LISTED]).to_dict("records")
     paging = {"start": start, "size": LISTED, "total": len(found)}
     words = catalogue.words(search)
     return render("listing", rows=rows, words=words, chosen=chosen, live=live, **paging)
@@ -57,26 +59,42 @@ def listing(
 
 def heading(catalogue: Catalogue, candidate: int, live: bool) -> str:
     entry, judgement = catalogue.entry(candidate), catalogue.judgement(candidate)
-    return render("heading", candidate=candidate, entry=entry, judgement=judgement, live=live)
+    values = {"entry": entry, "judgement": judgement, "roles": catalogue.roles(candidate)}
+    return render("heading", candidate=candidate, live=live, **values)
+
+
+def profile(occurrences: pl.DataFrame, trait: str) -> list[dict[str, Any]]:
+    """Each `value` of a trait with its `count` and `share`, commonest first."""
+    counts = occurrences.group_by(value=trait).agg(count=pl.len().cast(pl.Int64))
+    shares = counts.with_columns(share=pl.col("count") / pl.sum("count"))
+    return shares.sort(-pl.col("count"), "value").to_dicts()
+
+
+def _traits(entry: dict[str, Any]) -> list[str]:
+    """Those that the candidate can have: no number without a noun, no voice without a verb."""
+    needs = {"object": entry["verb"], "voice": entry["verb"]}
+    return [trait for trait in concordance.TRAITS if needs.get(trait, entry["noun"])]
 
 
 def entry(catalogue: Catalogue, page: Entry, live: bool) -> str:
-    occurrences = catalogue.index.of(page.candidate)
-    profiles = {trait: profile(occurrences, trait).to_dicts() for trait in concordance.TRAITS}
+    entry, occurrences = catalogue.entry(page.candidate), catalogue.index.of(page.candidate)
+    profiles = {trait: profile(occurrences, trait) for trait in _traits(entry)}
     if page.only:
         occurrences = occurrences.filter(pl.col(page.only[0]) == page.only[1])
     if not page.in_corpus_order:
-        occurrences = readable_first(occurrences)
+        misfit = (pl.col("sentence_length") - EXAMPLE_LENGTH).abs()
+        occurrences = occurrences.sort(misfit, maintain_order=True)
     lines = concordance.lines(catalogue.study.text, occurrences.slice(page.start, LINES))
     return render(
         "entry",
         page=page,
-        entry=catalogue.entry(page.candidate),
+        entry=entry,
+        roles=catalogue.roles(page.candidate),
         profiles=profiles,
         lines=lines.to_dicts(),
         size=LINES,
         total=len(occurrences),
-        translations=catalogue.translations(page.candidate).to_dicts(),
+        translations=catalogue.translations(page.candidate).fillna("").to_dict("records"),
         evidence=catalogue.evidence(page.candidate),
         live=live,
     )
@@ -84,10 +102,10 @@ def entry(catalogue: Catalogue, page: Entry, live: bool) -> str:
 
 def sketch(catalogue: Catalogue, page: Sketch, live: bool) -> str:
     tables = catalogue.sketch(page.role, page.lemma)
-    most = 8 if page.prep is None else 500
-    groups = [
-        {"prep": table["prep"][0], "total": len(table), "rows": table.head(most).to_dicts()}
-        for table in tables
-        if page.prep in (None, table["prep"][0])
-    ]
+    groups = []
+    for table in tables:
+        pattern, marker = table["pattern"].iloc[0], table["marker"].iloc[0]
+        if page.only in ((), (pattern, marker)):
+            rows = table.head(500 if page.only else 8).to_dict("records")
+            groups.append((PATTERNS[pattern], marker, rows, len(table)))
     return render("sketch", page=page, groups=groups, total=sum(map(len, tables)), live=live)

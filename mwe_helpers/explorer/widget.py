@@ -8,14 +8,13 @@ import ipywidgets as widgets
 from IPython import get_ipython
 from IPython.display import display
 
-from .. import patterns
+from ..patterns import PATTERNS
 from ..reference.judgements import ConflictError, Judgement
 from ..runtime.errors import InputError
 from . import views
 from .catalogue import ORDERS, SHOW, Catalogue, Query
 from .views import Entry, Sketch
 
-PATTERNS = {"any": ""} | {each.description: name for name, each in patterns.PATTERNS.items()}
 REVIEW = Query(show="to review", order="disagreement")
 
 
@@ -29,9 +28,10 @@ class Explorer(widgets.VBox):
     def __init__(self, catalogue: Catalogue, query: Query, page: Sketch | None = None) -> None:
         self.catalogue, self.start = catalogue, 0
         self.history: list[Entry | Sketch] = []
+        kinds = [("any", ""), *((each.description, name) for name, each in PATTERNS.items())]
         self.controls = {
             "search": widgets.Text(query.search, placeholder="Search: hand, *nemen, in gang"),
-            "pattern": widgets.Dropdown(options=PATTERNS, value=query.pattern, description="Type"),
+            "pattern": widgets.Dropdown(options=kinds, value=query.pattern, description="Type"),
             "show": widgets.Dropdown(options=list(SHOW), value=query.show, description="Show"),
             "min_freq": widgets.IntText(query.min_freq, description="Freq ≥"),
             "order": widgets.Dropdown(options=list(ORDERS), value=query.order, description="Sort"),
@@ -116,8 +116,8 @@ class Explorer(widgets.VBox):
     def on_entry(self, candidate: int) -> None:
         self.history.append(Entry(candidate))
 
-    def on_word(self, role: str, lemma: str, prep: str | None = None) -> None:
-        self.history.append(Sketch(role, lemma, prep))
+    def on_word(self, role: str, lemma: str, *only: str) -> None:
+        self.history.append(Sketch(role, lemma, only))
 
     def on_back(self) -> None:
         self.history = self.history[:-1] or self.history
@@ -147,13 +147,13 @@ class Explorer(widgets.VBox):
         return f"Saved in {self.catalogue.file}: {form}, {verdict or 'not judged'}."
 
     def _found(self) -> list[int]:
-        return self.catalogue.find(self.query)["candidate"].to_list()
+        return self.catalogue.numbers(self.query).to_list()
 
     def _draw(self) -> None:
         catalogue, query = self.catalogue, self.query
         page = self.history[-1] if self.history else None
         chosen = page.candidate if isinstance(page, Entry) else -1
-        found = catalogue.find(query)
+        found = catalogue.numbers(query)
         self.start = min(self.start, max(len(found) - 1, 0) // views.LISTED * views.LISTED)
         self.listing.value = views.listing(catalogue, found, query.search, self.start, chosen, True)
         if isinstance(page, Entry):
@@ -172,9 +172,9 @@ class Explorer(widgets.VBox):
 def _static(catalogue: Catalogue, query: Query, page: Sketch | None) -> str:
     if page:
         return views.STYLE + views.sketch(catalogue, page, live=False)
-    found, right, first = catalogue.find(query), "", -1
+    found, right, first = catalogue.numbers(query), "", -1
     if len(found):
-        first = found["candidate"][0]
+        first = int(found[0])
         right = views.heading(catalogue, first, False) + views.entry(catalogue, Entry(first), False)
     left = views.listing(catalogue, found, query.search, 0, first, live=False)
     return f'{views.STYLE}<div class="mwe-panes"><div>{left}</div><div>{right}</div></div>'
@@ -198,7 +198,7 @@ def explore(catalogue: Catalogue, search: str = "") -> None:
 
 
 def word_page(catalogue: Catalogue, role: str, lemma: str) -> None:
-    """The explorer, open at the page of a "verb" or a "noun"."""
+    """The explorer, open at the page of a word in a role, such as "verb" or "noun"."""
     _show(catalogue, Query(lemma), Sketch(role, lemma))
 
 

@@ -85,7 +85,7 @@ def test_a_linguist_explores_and_reviews(page, lab, tmp_path):
     (tmp_path / "list.txt").write_text("een rol spelen\n")
     settings = {"corpus": str(corpus), "lexicon": str(tmp_path / "list.txt"), "min_freq": 1}
     run_all(page, lab, tmp_path, settings)
-    expect(page.locator(".jp-OutputArea-child").last).to_contain_text("1 are in the reviewed")
+    expect(page.locator(".jp-OutputArea-child").last).to_contain_text("lexicon holds 1 of")
     expect(page.locator(".mwe-explorer")).to_have_count(3)
     explorer, _, review = page.locator(".mwe-explorer").all()
 

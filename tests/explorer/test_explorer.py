@@ -3,15 +3,16 @@ import time
 
 import nbformat
 import pandas as pd
-import polars as pl
 import pytest
 from lxml import html
 from made_up import KRANT, ROL, study, write
 
 import mwe_helpers as mwe
 from mwe_helpers.explorer import Catalogue, Query
-from mwe_helpers.explorer.catalogue import ORDERS, SHOW, profile
+from mwe_helpers.explorer.catalogue import ORDERS, SHOW
+from mwe_helpers.explorer.views import profile
 from mwe_helpers.explorer.widget import REVIEW, Explorer
+from mwe_helpers.patterns import PATTERNS, definitions
 from mwe_helpers.reference import judgements
 from mwe_helpers.reference.judgements import UNJUDGED, Judgement
 
@@ -38,8 +39,17 @@ def nouns(catalogue, **query):
     return catalogue.find(Query(**query))["noun"].to_list()
 
 
+def rows(table):
+    return list(table.itertuples(index=False, name=None))
+
+
 def number(catalogue, search):
     return catalogue.find(Query(search))["candidate"].item()
+
+
+def texts(pane, path):
+    found = html.fromstring(pane.value).xpath(path)
+    return [" ".join(each.text_content().split()) for each in found]
 
 
 def click(explorer, pane, label, *note):
@@ -63,29 +73,29 @@ def test_search_filter_and_sort(catalogue):
     assert nouns(catalogue, pattern="V_PP") == ["krant"]
     assert nouns(catalogue, min_freq=2, order="frequency") == ["krant", "rol"]
     assert nouns(catalogue, show="unlisted", order="alphabet") == [MARKUP, "krant", "scène"]
-    assert catalogue.find(Query())["score"].is_sorted(descending=True)
+    assert catalogue.find(Query())["score"].is_monotonic_decreasing
 
 
 def test_the_two_kinds_of_disagreement_take_turns(catalogue):
     scores = {"rol": 0.1, "scène": 0.8, MARKUP: 0.3}
-    score = pl.col("noun").replace_strict(scores, default=0.5)
-    catalogue.table = catalogue.table.with_columns(score=score)
-    assert catalogue.find(REVIEW).select("noun", "listed").rows()[:2] == [
-        ("scène", False),
-        ("rol", True),
-    ]
-    assert catalogue.find(REVIEW)["noun"][-1] == MARKUP
+    catalogue.table["score"] = catalogue.table["noun"].map(scores).fillna(0.5)
+    found = catalogue.find(REVIEW)
+    assert rows(found[["noun", "listed"]])[:2] == [("scène", False), ("rol", True)]
+    assert found["noun"].iloc[-1] == MARKUP
 
 
 def test_word_pages_and_profiles(catalogue):
     assert catalogue.words("Krant lezen ook") == [("verb", "lezen"), ("noun", "krant")]
     tables = catalogue.sketch("noun", "krant")
-    assert [table.select("prep", "verb", "freq").rows() for table in tables] == [
+    assert [rows(table[["prep", "partner", "freq"]]) for table in tables] == [
         [("", "lezen", 1)],
         [("in", "staan", 4)],
     ]
     occurrences = catalogue.index.of(number(catalogue, "staan"))
-    assert profile(occurrences, "determiner").rows() == [("de", 3, 0.75), ("die", 1, 0.25)]
+    assert profile(occurrences, "determiner") == [
+        {"value": "de", "count": 3, "share": 0.75},
+        {"value": "die", "count": 1, "share": 0.25},
+    ]
 
 
 def test_translations_are_those_of_the_candidates_own_words(tmp_path):
@@ -93,11 +103,78 @@ def test_translations_are_those_of_the_candidates_own_words(tmp_path):
     (tmp_path / "t.links").write_text("0-0 1-1 2-2 3-3 4-4\n0-0 1-1 2-2 3-3\n0-0 1-1 2-2\n")
     beside = {"translations": tmp_path / "t.en", "alignments": tmp_path / "t.links"}
     catalogue = Catalogue(study(tmp_path, KRANT, ROL, ROL, **beside))
-    assert catalogue.translations(number(catalogue, "rol")).rows() == [
+    assert rows(catalogue.translations(number(catalogue, "rol")).fillna("∅")) == [
         ("en", "noun", "part", 1),
-        ("en", "noun", None, 1),
+        ("en", "noun", "∅", 1),
         ("en", "verb", "play", 2),
     ]
+
+
+def test_a_long_table_of_a_word_page_opens_in_full(tmp_path):
+    objects = [ROL.replace("rol", f"rol{letter}") for letter in "abcdefghij"]
+    played = KRANT.replace("staat/staan", "speelt/spelen")
+    explorer = Explorer(Catalogue(study(tmp_path, *objects, played)), Query("spelen"))
+    click(explorer, explorer.listing, "verb spelen")
+    assert texts(explorer.body, "//th[1]") == ["verb + object", "verb + PP: in"]
+    click(explorer, explorer.body, "and 2 more")
+    assert texts(explorer.body, "//button") == [f"rol{letter}" for letter in "abcdefghij"]
+
+
+ADDED = """
+[BINOMIAL]
+title = "X and Y"
+description = "two adverbs"
+frame = "X and Y"
+roles = [
+    { name = "first", classes = ["ADV"] },
+    { name = "second", of = "first", relations = ["conj"], classes = ["ADV"] },
+    { name = "conjunction", of = "second", relations = ["cc"], marker = true },
+]
+
+[BARE_PHRASE]
+title = "P N"
+description = "a phrase alone"
+frame = "P N"
+head_first = false
+roles = [
+    { name = "noun", classes = ["NOUN"] },
+    { name = "prep", of = "noun", relations = ["case"], marker = true },
+]
+"""
+
+
+@pytest.fixture
+def added(tmp_path, monkeypatch):
+    """Two patterns given as data: one without noun or verb, and one without a dependent."""
+    for name, pattern in definitions.read(ADDED).items():
+        monkeypatch.setitem(PATTERNS, name, pattern)
+    (tmp_path / "t.en").write_text("now and then\nIt is in the paper .\n")
+    (tmp_path / "t.links").write_text("0-0 1-1 2-2\n0-0 1-1 2-2 3-3 4-4\n")
+    beside = {"translations": tmp_path / "t.en", "alignments": tmp_path / "t.links"}
+    binomial = "af//ADV/0/root en//CCONJ/3/cc toe//ADV/1/conj"
+    return Catalogue(study(tmp_path, binomial, KRANT, **beside))
+
+
+def test_a_pattern_with_other_roles_has_every_page(added):
+    explorer = Explorer(added, Query("toe", pattern="BINOMIAL"))
+    assert texts(explorer.listing, "//button") == ["second toe", "af en toe"]
+    assert texts(explorer.heading, "//*[@class='mwe-chip']") == ["first af", "second toe"]
+    assert texts(explorer.body, "//mark") == ["af", "en", "toe"]
+    translations = texts(explorer.body, "//*[@class='mwe-translations']//tr/*")
+    assert translations == ["", "toe", "af", "en", "then 1", "now 1"]
+    assert "Variation" not in explorer.body.value
+    click(explorer, explorer.heading, "second toe")
+    assert texts(explorer.body, "//th[1] | //button") == ["two adverbs: en", "af"]
+
+
+def test_a_pattern_without_a_dependent_shows_nothing_empty(added):
+    explorer = Explorer(added, Query(pattern="BARE_PHRASE"))
+    [form] = texts(explorer.listing, "//button")
+    assert texts(explorer.heading, "//*[@class='mwe-chip']") == ["noun krant"]
+    traits = texts(explorer.body, "//*[@class='mwe-profiles']//th")
+    assert traits == ["determiner", "modifiers", "number"]
+    click(explorer, explorer.heading, "noun krant")
+    assert sorted(texts(explorer.body, "//button")) == sorted([form, "staan"])
 
 
 def test_every_view_shows_corpus_text_as_text(catalogue):
@@ -122,7 +199,7 @@ def test_review_moves_on_and_can_go_back(catalogue):
     click(explorer, explorer.status, "‹ back")
     click(explorer, explorer.heading, "withdraw", "literal")
     assert judgements.read(catalogue.file) == {catalogue.keys[first]: ("", "literal")}
-    assert catalogue.find(REVIEW)["candidate"][0] == first
+    assert catalogue.find(REVIEW)["candidate"].iloc[0] == first
 
 
 def test_a_second_kernel_is_told_before_it_replaces_a_judgement(catalogue):
