@@ -144,7 +144,7 @@ def test_a_note_is_saved_however_the_user_moves_on(page, lab, tmp_path):
 
     corpus = write(tmp_path, *[KRANT] * 10, ROL)
     run_all(page, lab, tmp_path, {"corpus": str(corpus), "lexicon": "none", "min_freq": 1})
-    expect(page.locator(".jp-OutputArea-child").last).to_contain_text("are in the reviewed")
+    expect(page.locator(".jp-OutputArea-child").last).to_contain_text("reviewed lexicon holds")
     explorer = page.locator(".mwe-explorer").first
     note, title = explorer.get_by_label("Note"), explorer.locator(".mwe-title")
     entries = explorer.locator(".mwe-list")
