@@ -21,7 +21,7 @@ def read(shard: Shard, language: Language) -> pl.DataFrame:
         raise shard.error(0, f"global.columns lacks {', '.join(missing)}")
     if len(set(shard.columns)) < len(shard.columns):
         raise shard.error(0, "global.columns names a column twice")
-    lines = _fields(shard)
+    lines = cells(shard)
     number = lines["id"].cast(pl.Int32, strict=False)
     is_word = number.is_not_null()
     first, second = (pl.col(name) for name in shard.columns[:2])
@@ -46,7 +46,7 @@ def read(shard: Shard, language: Language) -> pl.DataFrame:
     return notation.plain_lemmas(schemes.as_ud(shard, words, language), language)
 
 
-def _fields(shard: Shard) -> pl.DataFrame:
+def cells(shard: Shard) -> pl.DataFrame:
     """A row for every line, with one column more than it should have."""
     data = shard.data
     # One-byte searches are nearly free, and few files have a byte-order mark or combining accents.

@@ -68,7 +68,7 @@ def words(corpus: Corpus) -> pl.DataFrame:
 def _lines(shard: files.Shard) -> pl.DataFrame:
     if "parseme:mwe" not in shard.columns:
         raise shard.error(0, "this is no CUPT file: it has no PARSEME:MWE column")
-    cells = conllu._fields(shard)
+    cells = conllu.cells(shard)
     first = pl.col(shard.columns[0]).fill_null("")
     lines = cells.select(
         *(pl.coalesce(f"^{name}$", pl.lit("_")).alias(name) for name in ("id", "form", "lemma")),

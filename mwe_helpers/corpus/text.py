@@ -11,7 +11,7 @@ import polars as pl
 
 from ..languages import Language
 from ..runtime.errors import InputError, import_extra
-from . import capitals, lemmas, relations, tokens
+from . import capitals, lemmas, notation, relations, tokens
 from .files import Shard
 from .passages import passages
 
@@ -60,6 +60,7 @@ def read(shard: Shard, language: Language) -> pl.DataFrame:
             ]
             forms += [passage[word.idx : word.idx + len(word)] for word in doc]
     parsed = table(rows, language).with_columns(form=pl.Series(forms, dtype=pl.String))
+    parsed = notation.plain_lemmas(parsed, language)
     return relations.to_ud(parsed, language) if language.spacy_relations else parsed
 
 
