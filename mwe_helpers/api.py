@@ -74,16 +74,25 @@ def annotate(
     min_score: float | None = None,
     encoding: str = "utf-8",
     seed: int = 0,
+    judgements: str | Path | None = None,
 ) -> pd.DataFrame:
     """A row for each use of an expression in the corpus, which `out` gets as a CUPT file.
 
     The expressions come from a `lexicon`, from CUPT files to `train` on, or from both; with
     neither, from DUCAME. With `literal`, the table also has the matches that were not `idiomatic`.
-    `min_score` chooses among the rows of a lexicon that has scores.
+    `min_score` chooses among the rows of a lexicon that has scores. What your `judgements` reject
+    is not marked.
     """
     from .annotation import display, marking
 
-    study = _study(corpus, language=language, encoding=encoding, lexicon=lexicon, seed=seed)
+    study = _study(
+        corpus,
+        language=language,
+        encoding=encoding,
+        lexicon=lexicon,
+        seed=seed,
+        judgements=judgements,
+    )
     marks = marking.annotate(study, train, min_score, Path(out).expanduser() if out else None)
     return display.table(study.text, marks if literal else marks.filter("idiomatic"))
 

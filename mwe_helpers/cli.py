@@ -77,9 +77,12 @@ reading_options = _options(
     ),
 )
 corpus_options = _options(click.argument("corpus", nargs=-1), reading_options)
+judgements_option = click.option(
+    "--judgements", help="Your own verdicts, or 'none'.  [default: judgements.csv]"
+)
 lexicon_option = _options(
     click.option("--lexicon", help="Known expressions, or 'none'.  [default: DUCAME for Dutch]"),
-    click.option("--judgements", help="Your own verdicts, or 'none'.  [default: judgements.csv]"),
+    judgements_option,
 )
 scoring_options = _options(
     lexicon_option,
@@ -157,6 +160,7 @@ def identify(out: Path, **settings: Any) -> None:
 @click.argument("corpus", nargs=-1)
 @text_options
 @click.option("--lexicon", help="The expressions to mark.  [default: ducame, unless --train]")
+@judgements_option
 @click.option("--train", multiple=True, help="An annotated .cupt file to learn from.")
 @click.option(
     "--min-score", type=float, help="Use only the lexicon's rows with this score or more."

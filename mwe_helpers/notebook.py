@@ -16,7 +16,7 @@ _NAMES = {
     ".stats.contingency": ["association"],
     ".stats.loglinear": ["loglin"],
     ".stats.triples": ["mu123"],
-    ".features": ["decomposability", "selection", "translation"],
+    ".features": ["declarations", "decomposability", "selection", "translation"],
     ".models": ["folds", "glm", "inputs", "learners", "mistakes", "scoring", "slides"],
     ".surveyed": [
         "distributional",

@@ -10,9 +10,8 @@ from pathlib import Path
 import polars as pl
 
 from ..corpus import Corpus, files
-from ..runtime import cache, workers
+from ..runtime import outputs, workers
 from ..runtime.errors import InputError
-from ..tables import export
 from . import editions, metadata
 
 MWE = "parseme:mwe"
@@ -35,7 +34,7 @@ class _Piece:
 def check(out: Path, inputs: Iterable[Path]) -> None:
     if not out.name.lower().endswith(SUFFIXES):
         raise InputError(f"{out}: the name must end in {' or '.join(SUFFIXES)}")
-    export.spare(inputs, out)
+    outputs.check(out, inputs)
 
 
 def _columns(shard: files.Shard) -> tuple[str, ...]:
@@ -137,7 +136,7 @@ def write(corpus: Corpus, marks: pl.DataFrame, out: Path) -> None:
         own = by_shard.get((piece.number,), marks.clear())
         return _render(piece, stored[piece.number].path, own)
 
-    with cache.atomic(out) as draft, draft.open("wb") as plain:
+    with outputs.writing(out) as draft, draft.open("wb") as plain:
         packed = out.suffix.lower() == ".gz"
         with gzip.GzipFile("", "wb", 3, plain, mtime=0) if packed else plain as file:
             file.write(header.encode())

@@ -22,8 +22,7 @@ def plain(text: str | pl.Expr) -> pl.Expr:
 
 def rejected(judged: Mapping[Key, Judgement]) -> list[str]:
     """The keys that are judged no, in plain form."""
-    no = (words for words, judgement in judged.items() if judgement.verdict == "no")
-    return [keys.key(verb_pattern(prep), prep, noun, verb).lower() for prep, noun, verb in no]
+    return [key for key, judgement in judged.items() if judgement.verdict == "no"]
 
 
 def listing(candidates: pl.LazyFrame, entries: pl.DataFrame) -> pl.LazyFrame:

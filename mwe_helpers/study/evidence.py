@@ -1,7 +1,7 @@
 """What a score rests on: the candidates' features in a corpus whose repeats count once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import pandas as pd
@@ -9,13 +9,14 @@ import polars as pl
 
 from .. import patterns, semantics
 from ..corpus import Corpus
-from ..features import candidates
+from ..features import candidates, translation
 from ..features.company import company
 from ..features.decomposability import decomposability
 from ..features.interaction import interaction
 from ..features.selection import selection
 from ..features.usage import usage
 from ..languages import Language
+from ..parallel import Parallel
 from ..patterns import KEY
 from ..runtime import cache, memory
 from ..runtime.errors import InputError
@@ -42,23 +43,23 @@ class Evidence:
     def occurrences(self) -> pl.LazyFrame:
         return patterns.occurrences(self.text)
 
-    def describe(self, types: pl.DataFrame) -> pl.DataFrame:
-        """The corpus features of these rows of `counts`."""
-        occurrences = self.occurrences if self.corpus else None
-        return candidates.describe(types, self.counts, occurrences, self.language)
-
-    @cached_property
-    def corpus_features(self) -> pl.DataFrame:
-        return self.describe(candidates.looked_up(self.keys, self.counts))
+    def of(self, keys: pl.DataFrame) -> Evidence:
+        """The evidence on other types of the same corpus, commonest first."""
+        types = candidates.looked_up(keys, self.counts).sort(-pl.col("freq"), *KEY)
+        return replace(self, keys=types.select(KEY))
 
     @cached_property
     def candidates(self) -> pd.DataFrame:
-        return self.corpus_features.to_pandas()
+        """The corpus features."""
+        types = candidates.looked_up(self.keys, self.counts)
+        occurrences = self.occurrences if self.corpus else None
+        return candidates.describe(types, self.counts, occurrences, self.language).to_pandas()
 
-    def usage_of(self, types: pl.DataFrame) -> pd.DataFrame:
-        """How these types are used, and what else their words combine with."""
-        table = company(types, self.counts)
-        return (table.hstack(usage(types, self.corpus)) if self.corpus else table).to_pandas()
+    @cached_property
+    def usage(self) -> pd.DataFrame:
+        """How the types are used, and what else their words combine with."""
+        table = company(self.keys, self.counts)
+        return (table.hstack(usage(self.keys, self.corpus)) if self.corpus else table).to_pandas()
 
     @cached_property
     def interactions(self) -> pd.DataFrame:
@@ -99,11 +100,17 @@ class Evidence:
         target = cache.path(name, __name__, self.text.key, keys, settings)
         return cache.table(target, lambda: pl.from_pandas(compute())).to_pandas()
 
-    def costly_features(self) -> list[pd.DataFrame]:
+    def translation(self, parallel: Parallel) -> pd.DataFrame:
+        if not parallel:
+            return self.candidates[[]]
+        return translation.columns(parallel, self.occurrences, self.candidates)
+
+    def costly_features(self, parallel: Parallel) -> list[pd.DataFrame]:
+        """All but the corpus features."""
         tables = []
         for step in ["interactions", "meaning", "surveyed"] if self.corpus else ["interactions"]:
             tables.append(getattr(self, step))
             memory.release()
         vars(self).pop("space", None)  # the largest thing in memory, and made again on demand
         memory.release()
-        return tables
+        return [*tables, self.translation(parallel), self.usage]

@@ -57,13 +57,6 @@ class Study(Settings):
         chosen = chosen.sort(-pl.col("freq"), *KEY)
         return candidates.describe(chosen, self.counts, occurrences, self.language_data)
 
-    def describe(self, types: pl.DataFrame) -> pl.DataFrame:
-        counted = candidates.looked_up(types, self.evidence.counts)
-        return self.evidence.describe(counted.sort(-pl.col("freq"), *KEY))
-
-    def usage_of(self, types: pl.DataFrame) -> pd.DataFrame:
-        return self.evidence.usage_of(types)
-
     @cached_property
     def candidates(self) -> pd.DataFrame:
         return self.corpus_features.to_pandas()
@@ -122,28 +115,24 @@ class Study(Settings):
         """The corpus beside its translations; false if it has none."""
         from .. import parallel
 
+        if self.is_counted and not (self.translations or self.alignments):
+            return parallel.Parallel()
         return parallel.load(self.text, self.translations, self.alignments)
 
-    @cached_property
+    @property
     def translation_features(self) -> pd.DataFrame:
-        from ..features import translation
-
-        if self.is_counted and not (self.translations or self.alignments):
-            return self.candidates[[]]
-        return translation.columns(self.parallel, self.evidence.occurrences, self.candidates)
+        return self.evidence.translation(self.parallel)
 
     @cached_property
     def features(self) -> pd.DataFrame:
         """What models read: the labelled candidates with every feature of their `evidence`."""
-        translated = self.translation_features  # first: unequal files are met before parsing
-        evidence = self.evidence
-        added = [*evidence.costly_features(), translated, evidence.usage_of(evidence.keys)]
-        measures = evidence.candidates.select_dtypes("number")
-        return self.labelled.assign(**measures).join(added)
+        parallel = self.parallel  # first: unequal files are met before parsing
+        added = self.evidence.costly_features(parallel)
+        return self.labelled.assign(**self.evidence.candidates.select_dtypes("number")).join(added)
 
     @cached_property
     def extra_rows(self) -> pd.DataFrame:
-        """Labelled types that the model is trained on besides the candidates."""
+        """The labelled types that the model is trained on: the frequent ones, and more."""
         from . import training
 
         return training.extra_rows(self)
@@ -154,12 +143,7 @@ class Study(Settings):
         from ..features import entries
         from ..models.scoring import score
 
-        labelled = self.features
-        if self.listed.empty:
-            usable = labelled["in_lexicon"] & judging.enough_to_teach(labelled)
-            labelled = labelled.assign(in_lexicon=usable)
-        scores = score(labelled, self.language_data, self.seed, self.extra_rows)
-        added = [scores]
+        added = [score(self.features, self.language_data, self.seed, self.extra_rows)]
         if not self.is_counted:
             added.insert(0, entries.describe(self.corpus_features, self.text).to_pandas())
         table = self.features.assign(**self.candidates).join(added)

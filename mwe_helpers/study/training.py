@@ -17,7 +17,7 @@ from ..models.kernel import MOST_SAMPLED
 from ..models.scoring import FREQUENT
 from ..patterns import KEY, PATTERNS
 from ..patterns.keys import named
-from ..reference import judgements
+from ..reference.matching import plain
 from ..runtime.errors import InputError
 from ..semantics import pretrained
 
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
 COMMONEST, SAMPLED = 10_000, 10_000
 BORROWED = MOST_SAMPLED // 2  # types of each pattern
 ENOUGH_LISTED = 200  # with this many candidates of a pattern, another corpus adds little
+# With no lexicon and fewer judged yes, a model ranks worse than the combined ranks do.
+ENOUGH_JUDGED = 80
 FEWEST_CANDIDATES = 10  # a shorter list is not worth parsing the default corpus for
 log = logging.getLogger(__name__)
 
@@ -72,29 +74,24 @@ def _judged(study: Study) -> pl.DataFrame:
     """The types that the user has judged. No sample leaves them out."""
     if not study.judged:
         return study.evidence.counts.clear()
-    words = pl.LazyFrame(list(study.judged), judgements.WORDS, orient="row")
-    types = named(study.evidence.counts.lazy()).with_columns(
-        pl.col(judgements.WORDS).str.to_lowercase()
-    )
-    return types.join(words, on=judgements.WORDS, how="semi").collect(engine="streaming")
+    types = named(study.evidence.counts.lazy()).filter(plain("key").is_in(list(study.judged)))
+    return types.collect(engine="streaming")
 
 
 def _with_cheap_features(study: Study, source: Study, *keys: pl.DataFrame) -> list[pd.DataFrame]:
     if not any(map(len, keys)):
         return []
-    types = source.describe(pl.concat(part.select(KEY) for part in keys).unique())
-    return [study.label(types.to_pandas()).join(source.usage_of(types))]
+    evidence = source.evidence.of(pl.concat(part.select(KEY) for part in keys).unique())
+    return [study.label(evidence.candidates).join(evidence.usage)]
 
 
 def _with_all_features(study: Study, keys: pl.DataFrame) -> pd.DataFrame:
     """In the order of the candidates. Features are computed only for types that are none."""
     chosen = study.features.merge(keys.to_pandas(), on=KEY)
     if len(missing := keys.join(study.corpus_features, on=KEY, how="anti")):
-        rest = replace(study)
-        types = study.describe(missing)
-        evidence = replace(study.evidence, keys=types.select(KEY))
-        vars(rest).update(corpus_features=types, evidence=evidence, judged=study.judged)
-        chosen = pd.concat([chosen, rest.features]) if len(chosen) else rest.features
+        evidence = study.evidence.of(missing)
+        rest = study.label(evidence.candidates).join(evidence.costly_features(study.parallel))
+        chosen = pd.concat([chosen, rest]) if len(chosen) else rest
     return chosen.sort_values(["freq", *KEY], ascending=[False] + [True] * len(KEY))
 
 
@@ -133,5 +130,6 @@ def extra_rows(study: Study) -> pd.DataFrame:
         parts += _with_cheap_features(study, study, rare, judged.filter(is_rare))
     rows = pd.concat(parts, ignore_index=True)
     if study.listed.empty:
-        rows["in_lexicon"] &= judgements.enough_to_teach(rows)
+        accepted = rows.groupby("pattern")["in_lexicon"].transform("sum")
+        rows["in_lexicon"] &= accepted >= ENOUGH_JUDGED
     return rows

@@ -1,7 +1,7 @@
 """Write tables to files in which corpus text stays text."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -60,11 +60,6 @@ WRITERS: dict[str, Callable[[pl.DataFrame, Path], None]] = {
 def check(file: Path) -> None:
     if file.suffix.lower() not in WRITERS:
         raise InputError(f"{file}: the name must end in one of {', '.join(WRITERS)}")
-
-
-def spare(inputs: Iterable[Path], out: Path) -> None:
-    if out.exists() and any(file.exists() and out.samefile(file) for file in inputs):
-        raise InputError(f"{out} is one of the inputs. Give --out another name")
 
 
 def write(table: pl.DataFrame, file: Path, inputs: Sequence[Path] = (), subject: str = "") -> None:

@@ -55,9 +55,9 @@ class Skipper:
         self.stopped_at = (traceback.tb_next or traceback).tb_lineno
 
     def _after_cell(self, result: ExecutionResult | None) -> None:
-        if self.stopped_at and result:
+        if self.stopped_at and result and result.info:
             result.error_in_exec = None
-            code = self.shell.transform_cell(result.info.raw_cell)
+            code = self.shell.transform_cell(result.info.raw_cell or "")
             # Values from an earlier run, or another section, must not stand in for these.
             for name in _names_set(code, self.stopped_at):
                 self.shell.user_ns.pop(name, None)

@@ -22,12 +22,12 @@ from mwe_helpers.reference.judgements import ConflictError, Judgement
 # Users have files like this one. Never edit it: add another when the format grows.
 STORED = Path(__file__).parents[1] / "fixtures" / "judgements-first-format.csv"
 IN_STORED = {
-    ("aan", "orde", "stellen"): ("yes", ""),
-    ("", "ticket", "kopen"): ("no", 'literal, and "free"; see café'),
-    ("om", "12.00", "beginnen"): ("no", "=a time"),
-    ("in", "belgië", "wonen"): ("unsure", ""),
-    ("met", "1-0", "winnen"): ("", "withdrawn"),
-    ("in", "oog", "houden"): ("yes", "'t is fixed"),
+    "v_pp|aan|orde|stellen": ("yes", ""),
+    "v_np||ticket|kopen": ("no", 'literal, and "free"; see café'),
+    "v_pp|om|12.00|beginnen": ("no", "=a time"),
+    "v_pp|in|belgië|wonen": ("unsure", ""),
+    "v_pp|met|1-0|winnen": ("", "withdrawn"),
+    "v_pp|in|oog|houden": ("yes", "'t is fixed"),
 }
 YES, NO = Judgement("yes"), Judgement("no")
 WRITER = """
@@ -70,18 +70,18 @@ def test_a_file_that_the_first_release_wrote_opens_whole_and_survives_a_save(fil
     before = STORED.with_name("judgements-with-awkward-text.csv").read_bytes()
     file.write_bytes(before)
     expected = {
-        ("tot", "stand", "komen"): ("yes", ""),
-        ("", "rol", "spelen"): ("yes", "second thought"),
-        ("in", "krant", "staan"): ("no", 'literal; "in the paper", a|b c second line'),
-        ("na", "les", "komen"): ("unsure", "NA"),
-        ("om", "12.00", "beginnen"): ("no", "=SUM(A1:A2)"),
-        ("in", "belgië", "wonen"): ("unsure", "'t is ½ idiomatic… x² ﬁne µ 慣用句 🙂"),
-        ("", "draak", "steken"): ("", ""),
-        ("", "ticket", "kopen"): ("", "-"),
-        ("", "null", "geven"): ("no", "'@home"),
-        ("", "noun", "verb"): ("no", "note"),
-        ("", "nan", "bakken"): ("no", "soft\u00adhyphen"),
-        ("", "-", "zetten"): ("no", ""),
+        "v_pp|tot|stand|komen": ("yes", ""),
+        "v_np||rol|spelen": ("yes", "second thought"),
+        "v_pp|in|krant|staan": ("no", 'literal; "in the paper", a|b c second line'),
+        "v_pp|na|les|komen": ("unsure", "NA"),
+        "v_pp|om|12.00|beginnen": ("no", "=SUM(A1:A2)"),
+        "v_pp|in|belgië|wonen": ("unsure", "'t is ½ idiomatic… x² ﬁne µ 慣用句 🙂"),
+        "v_np||draak|steken": ("", ""),
+        "v_np||ticket|kopen": ("", "-"),
+        "v_np||null|geven": ("no", "'@home"),
+        "v_np||noun|verb": ("no", "note"),
+        "v_np||nan|bakken": ("no", "soft\u00adhyphen"),
+        "v_np||-|zetten": ("no", ""),
     }
     assert judgements.read(file) == expected
     judgements.save(file, candidate("stand", "komen", "tot"), NO, YES)
@@ -92,7 +92,7 @@ def test_a_file_that_the_first_release_wrote_opens_whole_and_survives_a_save(fil
 @pytest.mark.parametrize("blank", ["NA", "-", "'-", "#N/A"])
 def test_a_blank_preposition_under_any_known_heading(file, blank):
     file.write_text(f"Prepositie;noun;verb;Oordeel\n{blank};rol;spelen;ja\nna;les;komen;NA\n")
-    assert judgements.read(file) == {("", "rol", "spelen"): YES, ("na", "les", "komen"): ("", "")}
+    assert judgements.read(file) == {"v_np||rol|spelen": YES, "v_pp|na|les|komen": ("", "")}
     judgements.save(file, candidate(), Judgement("no", "why"), YES)
     assert cells(file, ";")[1:] == [
         [blank, "rol", "spelen", "no", "why"],
@@ -118,7 +118,7 @@ def test_any_word_and_note_come_back_and_none_is_a_formula_or_number(tmp_path_fa
     file, expected = tmp_path_factory.mktemp("any") / "mine.csv", {}
     file.touch()
     for noun, note in pairs:
-        key = judgements.key("", noun, "zien")
+        key = judgements.key_of(candidate(noun, "zien"))
         before = expected.get(key, Judgement())
         judgements.save(
             file, candidate(noun, "zien") | {"form": noun}, Judgement("no", note), before
@@ -194,14 +194,14 @@ def test_a_judgement_that_was_not_seen_is_not_replaced(file):
     with pytest.raises(ConflictError, match="yes: from the other kernel"):
         judgements.save(file, candidate(), NO)
     judgements.save(file, candidate(), NO, Judgement("yes", "from the other kernel"))
-    assert judgements.read(file) == IN_STORED | {("", "rol", "spelen"): NO}
+    assert judgements.read(file) == IN_STORED | {"v_np||rol|spelen": NO}
 
 
 def test_a_link_stays_a_link(file):
     link = file.with_name("link.csv")
     link.symlink_to(file)
     judgements.save(link, candidate(), YES)
-    assert link.is_symlink() and ("", "rol", "spelen") in judgements.read(file)
+    assert link.is_symlink() and "v_np||rol|spelen" in judgements.read(file)
 
 
 def writer(file, name, count):
@@ -216,13 +216,13 @@ def test_processes_that_save_at_once_lose_nothing(file):
 
 
 def test_a_kill_loses_nothing_that_was_saved_and_leaves_no_lock(file):
-    saved, chance = set(IN_STORED), random.Random(0)
+    saved, generator = set(IN_STORED), random.Random(0)
     for name in "abcdef":
         process = writer(file, name, 10**6)
         first = process.stdout.readline()
-        time.sleep(chance.uniform(0, 0.05))
+        time.sleep(generator.uniform(0, 0.05))
         process.kill()
-        saved |= {("", f"n{n}", name) for n in (first + process.stdout.read()).split()}
+        saved |= {f"v_np||n{n}|{name}" for n in (first + process.stdout.read()).split()}
         process.communicate()
         assert first and saved <= set(judgements.read(file))
 
@@ -260,7 +260,7 @@ def test_judgements_override_the_lexicon_or_its_absence(project, listed):
 def test_no_command_writes_over_the_judgements(project, command):
     Path("judgements.csv").write_bytes(STORED.read_bytes())
     arguments = [*command, str(write(project, ROL)), "--out=judgements.csv"]
-    assert "one of the inputs" in CliRunner().invoke(cli.main, arguments).output
+    assert "where your judgements are kept" in CliRunner().invoke(cli.main, arguments).output
     assert Path("judgements.csv").read_bytes() == STORED.read_bytes()
 
 
@@ -286,10 +286,10 @@ def test_a_judgement_teaches_the_model_but_not_its_own_score(tmp_path, file):
 
 
 @pytest.mark.parametrize(("enough", "method"), [(24, "classifier"), (25, "combined ranks")])
-def test_without_a_lexicon_only_enough_judgements_teach(
+def test_without_a_lexicon_only_enough_judgements_train_a_model(
     tmp_path, file, monkeypatch, enough, method
 ):
-    monkeypatch.setattr(judgements, "ENOUGH_TO_TEACH", enough)
+    monkeypatch.setattr("mwe_helpers.study.training.ENOUGH_JUDGED", enough)
     for noun in NOUNS[::3]:
         judgements.save(file, candidate(noun), YES)
     mwes = study(tmp_path, *SENTENCES, judgements=file).mwes
