@@ -175,7 +175,7 @@ def annotate(out: Path, **settings: Any) -> None:
     given = _given(settings)
     train, min_score = given.pop("train", None), given.pop("min_score", None)
     idiomatic = marking.annotate(Study(**given), train, min_score, out)["idiomatic"]
-    literal = f"{(~idiomatic).sum():,} other matches were judged literal"
+    literal = f"{(~idiomatic).sum():,} other matches were set aside"
     click.echo(f"Marked {idiomatic.sum():,} expressions in {out}; {literal}.", err=True)
 
 

@@ -11,6 +11,10 @@ _NAMES = {
     ".workbook.mosaic": ["mosaic"],
     ".study": ["Study"],
     ".study.browsing": ["all_types", "occurrences_of", "tally", "sentences_of", "words_of"],
+    ".workbook.marks": ["has_lexicon", "show_uses", "uses_in"],
+    ".runtime.errors": ["InputError"],
+    ".tables.contingency": ["read_table"],
+    ".annotation.scoring": ["cross_validate"],
     ".stats": ["comparison", "loglinear", "ranking", "resampling", "triples"],
     ".stats.combined_rank": ["combined_rank"],
     ".stats.contingency": ["association"],
@@ -26,7 +30,7 @@ _NAMES = {
         "supervised",
         "wordnet",
     ],
-    ".": ["annotation", "explorer", "parallel", "reference", "semantics", "surveyed"],
+    ".": ["explorer", "parallel", "reference", "semantics", "surveyed"],
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names}
 __all__ = sorted(_HOMES)

@@ -12,9 +12,8 @@ import pandas as pd
 from scipy.stats import binomtest
 
 from .ranking import ranks
-from .resampling import interval, resamples
+from .resampling import DRAWS, interval, resamples
 
-DRAWS = 1000
 CURVE_POINTS = 100
 
 

@@ -8,6 +8,7 @@ import ast
 from functools import cache
 from types import TracebackType
 
+import matplotlib.pyplot as plt
 from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 from IPython.display import Markdown, display
 
@@ -52,6 +53,7 @@ class Skipper:
             return
         if isinstance(error, SkippedError) and str(error):
             display(Markdown(f"*Skipped.* {error}"))
+        plt.close("all")  # a figure that was begun would be shown empty
         self.stopped_at = (traceback.tb_next or traceback).tb_lineno
 
     def _after_cell(self, result: ExecutionResult | None) -> None:

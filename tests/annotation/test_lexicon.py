@@ -8,7 +8,8 @@ import pytest
 
 import mwe_helpers as mwe
 from mwe_helpers import reference
-from mwe_helpers.annotation import display, marking
+from mwe_helpers.annotation import marking
+from mwe_helpers.workbook.marks import highlighted
 
 HAND = "Zij//PRON/2/nsubj heeft/hebben/VERB/0/root het//PRON/2/obj in//ADP/6/case {} {}"
 CONTROL = HAND.format("de//DET/6/det", "hand//NOUN/2/obl/sg")
@@ -201,7 +202,7 @@ def test_unusable_lexicons(tmp_path, entries, settings, message):
 def test_highlighted_text_stays_text(tmp_path):
     found(tmp_path, "een rol spelen", made_up.ROL + " <script>//X/2/dep")
     study = made_up.Study(tmp_path / "made-up.conllu", lexicon=tmp_path / "list.csv")
-    [shown] = display.highlighted(study.text, marking.find(study))
+    [shown] = highlighted(study.text, marking.find(study))
     assert "&lt;script&gt;" in shown
     assert shown.count("<mark") == 2
 
