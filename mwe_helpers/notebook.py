@@ -6,6 +6,7 @@ from typing import Any
 # Imported on first use: most notebooks need neither scikit-learn nor statsmodels.
 _NAMES = {
     ".workbook.session": ["start", "say", "cite", "printed"],
+    ".workbook.saving": ["write_data"],
     ".workbook.skipping": ["needs"],
     ".workbook": ["plots", "alignment_picture"],
     ".workbook.mosaic": ["mosaic"],

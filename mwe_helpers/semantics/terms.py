@@ -13,7 +13,7 @@ TERM = ["lemma", "word_class"]
 
 def terms(tokens: pl.DataFrame, language: Language) -> pl.DataFrame:
     """A row for each noun, verb, adjective and adverb. A particle is part of its verb."""
-    trees = Trees(tokens)
+    trees = Trees(tokens, language)
     particle = words.particles(trees, language)
     copula = trees.relation.among("cop") & trees.verbal
     is_verb = trees.upos.among("VERB") | copula
