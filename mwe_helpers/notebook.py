@@ -13,6 +13,7 @@ _NAMES = {
     ".study": ["Study"],
     ".study.browsing": ["all_types", "occurrences_of", "tally", "sentences_of", "words_of"],
     ".workbook.marks": ["has_lexicon", "show_uses", "uses_in"],
+    ".patterns": ["PATTERNS"],
     ".runtime.errors": ["InputError"],
     ".tables.contingency": ["read_table"],
     ".annotation.scoring": ["cross_validate"],

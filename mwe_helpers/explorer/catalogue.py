@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from ..features import translation
+from ..features.declarations import SHOWN
 from ..patterns import KEY, concordance
 from ..patterns.keys import ROLE_COLUMNS, role_name
 from ..reference import judgements
@@ -37,14 +38,6 @@ ORDERS = {
     "fixedness": ("modifiability", True),
     "alphabet": ("text", True),
     "disagreement": ("turn", True),
-}
-MEASURES = {
-    "log_likelihood": "attraction (log-likelihood)",
-    "head_entropy": "variety of {head}s (head entropy)",
-    "modifiability": "variety of wording",
-    "p_ipr": "right before the verbs",
-    "lsa_verb": "contexts like its {head}'s (LSA)",
-    "translation_surprisal": "unusual translations",
 }
 ACCENTS = "[\u0300-\u036f]"
 
@@ -81,7 +74,7 @@ class Catalogue:
         wording = entries["form"].str.cat(entries[["lemmas", "noun_forms"]], sep=" ", na_rep="")
         self._text = wording.map(_plain).astype(str)
         self._orders: dict[str, pd.Index] = {}
-        self._measures = entries.filter(list(MEASURES)).astype(float)
+        self._measures = entries.filter(list(SHOWN)).astype(float)
         self._percentiles = self._measures.groupby(entries["pattern"]).rank(pct=True)
         self.index = concordance.index(study.text, study.occurrences, study.corpus_features)
         self._links = pd.DataFrame(columns=[*translation.WORD, "translation", "count"])
@@ -89,7 +82,7 @@ class Catalogue:
             self._links = translation.expression_links(
                 study.parallel, study.occurrences, study.candidates
             )
-        self.keys = [judgements.key(*words) for words in entries[judgements.WORDS].to_numpy()]
+        self.keys = list(map(judgements.plain, entries["key"]))
         self.judged: dict[judgements.Key, Judgement] = {}
         self.refresh()
 
@@ -179,7 +172,7 @@ class Catalogue:
         """Each main measure's name, its value, and its percentile within the pattern."""
         values, percentiles = self._measures.iloc[candidate], self._percentiles.iloc[candidate]
         return [
-            (MEASURES[name].format(head=self._roles["head"][candidate]), value, percentiles[name])
+            (SHOWN[name].format(head=self._roles["head"][candidate]), value, percentiles[name])
             for name, value in values.dropna().items()
         ]
 

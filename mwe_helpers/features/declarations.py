@@ -9,7 +9,7 @@ from pathlib import Path
 @dataclass(frozen=True)
 class Feature:
     group: str
-    title: str
+    title: str  # {head} stands for the name of the head's role, such as "verb"
     # What a low and a high value mean. Features that share a phrase count as one reason.
     low: str = ""
     high: str = ""

@@ -115,7 +115,7 @@ def test_a_linguist_explores_and_reviews(page, lab, tmp_path):
     review.get_by_label("Note").press_sequentially("add a doubt")  # not Lab's a and dd shortcuts
     review.get_by_role("button", name="no", exact=True).click()
     expect(review.get_by_role("status")).to_contain_text("Saved")
-    assert judgements.read(file) == {("", "rol", "spelen"): ("no", "add a doubt")}
+    assert judgements.read(file) == {"v_np||rol|spelen": ("no", "add a doubt")}
 
     review.get_by_label("Show").select_option("to review")
     expect(review.locator(".mwe-list button")).to_have_count(2)

@@ -78,11 +78,11 @@ def results(inputs, tmp_path_factory):
         cells = [
             cell.source for cell in nbformat.read(notebook, 4).cells if cell.cell_type == "code"
         ]
-        namespace = {}
+        shell.reset()
         with capture_output() as shown:
             for cell in cells:
-                exec(cell, namespace)
-                namespace |= given if cell is cells[0] else {}
+                shell.run_cell(cell).raise_error()
+                shell.user_ns |= given if cell is cells[0] else {}
         pages = [
             re.sub(r"[0-9a-f]{32}|0x\w+", "", str(each.data.get("text/html")))
             for each in shown.outputs
