@@ -1,26 +1,23 @@
 """The Alpino reader's agreement with the UD reader, and its rate beside a bare lxml parse.
 
-Usage: python tests/benchmarks/alpino.py FOLDER_WITH_alpino/_AND_ud/
+Usage: python tests/benchmarks/alpino.py FOLDER_WITH_alpino/_AND_ud/ [--copies N] [--repeats N]
 """
 
+import argparse
 import os
 import re
-import sys
 import tarfile
 import tempfile
-import time
 from collections import Counter
 from pathlib import Path
 
 import polars as pl
 from lxml import etree
+from stopwatch import best_of
 
 from mwe_helpers import corpus
 from mwe_helpers.patterns import KEY, occurrences
 from mwe_helpers.runtime import workers
-
-COPIES = 8
-REPEATS = 2
 
 
 def found(source, names=None):
@@ -60,40 +57,33 @@ def as_old(document):
     )
 
 
-def seconds(work, scratch):
-    times = []
-    for _ in range(REPEATS):
-        os.environ["MWE_CACHE"] = tempfile.mkdtemp(dir=scratch)
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
-
-
-def rates(title, trees, scratch):
+def rates(title, trees, scratch, cores, copies, repeats):
     """Copies of the trees in one file, each marked so that no shard is found in the cache."""
     file = scratch / "copies.xml"
     with file.open("wb") as out:
-        for copy in range(COPIES):
+        for copy in range(copies):
             out.writelines(tree.replace(b"<sentence>", b"<sentence>%d " % copy) for tree in trees)
 
     def bare():
-        for _ in range(COPIES):
+        for _ in range(copies):
             for tree in trees:
                 etree.fromstring(tree)
 
+    def read():
+        os.environ["MWE_CACHE"] = tempfile.mkdtemp(dir=scratch)
+        corpus.load(file).compute()
+
     megabytes = file.stat().st_size / 1e6
-    base = seconds(bare, scratch)
+    base, _ = best_of(repeats, bare)
     print(f"{title}, {megabytes:.0f} MB. Bare lxml, from memory: {megabytes / base:.0f} MB/s")
-    for count in sorted({1, CORES}):
+    for count in sorted({1, cores}):
         os.environ["MWE_WORKERS"] = str(count)
-        ours = seconds(lambda: corpus.load(file).compute(), scratch)
+        ours, _ = best_of(repeats, read)
         print(f"  file to cached tokens, {count} worker(s): {megabytes / ours:.0f} MB/s", end="")
         print(f", {base / ours:.2f} of bare")
 
 
-if __name__ == "__main__":
-    CORES, data = workers.count(), Path(sys.argv[1])
+def main(data, copies, repeats):
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         os.environ["MWE_CACHE"] = folder
@@ -104,5 +94,14 @@ if __name__ == "__main__":
         (old := scratch / "old.xml").write_bytes(b"".join(map(as_old, cdb.values())))
         names = [name.removesuffix(".xml") for name in cdb]
         agreement("cdb and its roots", found(data / "alpino/cdb.tar.gz"), found(old, names))
-        rates("cdb", list(cdb.values()), scratch)
-        rates("cdb with roots only", list(map(as_old, cdb.values())), scratch)
+        settings = scratch, workers.count(), copies, repeats
+        rates("cdb", list(cdb.values()), *settings)
+        rates("cdb with roots only", list(map(as_old, cdb.values())), *settings)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--copies", type=int, default=8)
+    parser.add_argument("--repeats", type=int, default=2)
+    main(**vars(parser.parse_args()))

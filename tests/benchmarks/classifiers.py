@@ -1,11 +1,11 @@
 """The default model against the slides' best tree, on the default corpus and the same folds.
 
-    python tests/benchmarks/classifiers.py [SEED...]
+    python tests/benchmarks/classifiers.py [SEED...] [--corpus FILE] [--lexicon FILE]
 
 The default seeds are not those on which the design was chosen.
 """
 
-import sys
+import argparse
 
 import pandas as pd
 
@@ -15,8 +15,8 @@ from mwe_helpers.stats import comparison, ranking
 from mwe_helpers.study import Study
 
 
-def main(seeds):
-    study, rows = Study(), {}
+def main(seeds, corpus, lexicon):
+    study, rows = Study(corpus, lexicon=lexicon), {}
     language = study.text.language
     for pattern, table in study.features.groupby("pattern"):
         labels, few = table["in_lexicon"], slides.best_features(table)
@@ -40,4 +40,8 @@ def main(seeds):
 
 
 if __name__ == "__main__":
-    main([int(seed) for seed in sys.argv[1:]] or range(201, 211))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seeds", nargs="*", type=int, default=range(201, 211))
+    parser.add_argument("--corpus")
+    parser.add_argument("--lexicon")
+    main(**vars(parser.parse_args()))

@@ -1,13 +1,13 @@
 """The extractor against model-labelled verdicts on a random sample of gold UD sentences.
 
-Usage: python tests/benchmarks/extraction_accuracy.py FOLDER_WITH_UD_DEV_FILES
+Usage: python tests/benchmarks/extraction_accuracy.py FOLDER_WITH_UD_DEV_FILES [--verdicts FILE]
 
 `extraction_verdicts.csv` names each sentence by the line of its first word. Its lemmas come from
 UD Dutch Alpino and LassySmall (Bouma, van Noord and others; CC BY-SA 4.0).
 """
 
+import argparse
 import csv
-import sys
 from collections import Counter
 from pathlib import Path
 
@@ -16,13 +16,22 @@ import polars as pl
 from mwe_helpers import corpus
 from mwe_helpers.patterns import occurrences
 
-with Path(__file__).with_name("extraction_verdicts.csv").open(encoding="utf-8") as file:
+VERDICTS = Path(__file__).with_name("extraction_verdicts.csv")
+JUDGED_PATTERNS = ["V_PP", "V_NP"]
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("folder", type=Path)
+parser.add_argument("--verdicts", type=Path, default=VERDICTS)
+arguments = parser.parse_args()
+
+with arguments.verdicts.open(encoding="utf-8") as file:
     verdicts = list(csv.reader(file))[1:]
 sampled = {(name, line) for name, line, *_ in verdicts}
 
-text = corpus.load(sorted(Path(sys.argv[1]).glob("*-dev.conllu")))
+text = corpus.load(sorted(arguments.folder.glob("*-dev.conllu")))
 starts = pl.concat(text.shards()).filter(id=1).select("shard", "sentence", "file", "line")
-rows = occurrences(text).collect().join(starts, on=["shard", "sentence"])
+rows = occurrences(text).filter(pl.col("pattern").is_in(JUDGED_PATTERNS)).collect()
+rows = rows.join(starts, on=["shard", "sentence"])
 found = Counter(
     (Path(path).name, str(line), *key)
     for path, line, *key in rows.select("file", "line", "prep", "noun", "verb").rows()

@@ -1,9 +1,10 @@
 """Average precision on small Dutch corpora of other genres, by what the model learns from.
 
 python tests/benchmarks/genres.py DATA    (the folder with ud/ and parallel/)
+python tests/benchmarks/genres.py --corpus FILE [--lexicon FILE] [--learn-from FILE]
 """
 
-import sys
+import argparse
 from dataclasses import replace
 from pathlib import Path
 
@@ -51,20 +52,31 @@ def evaluate(study):
         yield pattern, row | {"mean score": default[table.index].mean()}
 
 
-def main(data):
+def genres(data):
     lassy = [
         data / "ud/nl_lassysmall-ud-dev.conllu",
         data / "ud/nl_lassysmall-ud-train-2017.conllu",
     ]
-    news = data / "parallel/ntrex.nl"
-    runs = [("Wikipedia", lassy, 2), ("Wikipedia", lassy, 3), ("news", news, 2), ("news", news, 3)]
+    return {"Wikipedia": lassy, "news": data / "parallel/ntrex.nl"}
+
+
+def main(data, corpus, min_freqs, **settings):
+    corpora = {corpus.name: corpus} if corpus else genres(data)
     rows = {
         (genre, min_freq, pattern): row
-        for genre, files, min_freq in runs
-        for pattern, row in evaluate(Study(files, min_freq=min_freq, seed=SEED))
+        for genre, files in corpora.items()
+        for min_freq in min_freqs
+        for pattern, row in evaluate(Study(files, min_freq=min_freq, seed=SEED, **settings))
     }
     print(pd.DataFrame(rows).T.rename_axis(["genre", "min_freq", "pattern"]).round(2).to_string())
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    inputs = parser.add_mutually_exclusive_group(required=True)
+    inputs.add_argument("data", nargs="?", type=Path)
+    inputs.add_argument("--corpus", type=Path)
+    parser.add_argument("--min-freq", dest="min_freqs", nargs="+", type=int, default=[2, 3])
+    parser.add_argument("--lexicon")
+    parser.add_argument("--learn-from", help="the corpus that stands in for the default one")
+    main(**vars(parser.parse_args()))

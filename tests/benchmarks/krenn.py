@@ -23,7 +23,7 @@ def main(data):
     measures, labels = krenn.loc[:, "freq":], krenn["is.colloc"]
     words = krenn["PP"].str.partition(":")
     table = measures.assign(
-        pattern="V_PP", prep=words[0], noun=words[2], verb=krenn["verb"], in_lexicon=labels
+        pattern="V_PP", marker=words[0], dependent=words[2], head=krenn["verb"], in_lexicon=labels
     )
     scores = partial(out_of_fold, language=Language("de"), columns=list(measures))
     systems = measures.copy()

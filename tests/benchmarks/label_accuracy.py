@@ -2,6 +2,8 @@
 
 python tests/benchmarks/label_accuracy.py              scores today's labels against the verdicts
 python tests/benchmarks/label_accuracy.py --draw SEED  prints a new sample to judge
+
+`--corpus`, `--lexicon`, `--verdicts` and `--per-label` change the input and the sample's size.
 """
 
 import argparse
@@ -15,13 +17,12 @@ from mwe_helpers.study import Study
 
 VERDICTS = Path(__file__).with_name("label_verdicts.tsv")
 KEY = ["pattern", "prep", "noun", "verb"]
-PER_LABEL = 100
 
 
-def draw(labelled, seed):
+def draw(labelled, seed, per_label):
     """Show every DUCAME line with the noun and the verb's end, found without the matcher."""
     lines = pd.read_csv(reference.ducame_path(), sep="\t", quoting=3).Canonical_Form
-    sample = labelled.groupby("in_lexicon").sample(PER_LABEL, random_state=seed)
+    sample = labelled.groupby("in_lexicon").sample(per_label, random_state=seed)
     for row in sample.itertuples():
         nouns = {row.noun.lower(), *row.noun_forms.split("|")}
         near = [
@@ -33,8 +34,8 @@ def draw(labelled, seed):
         print(row.lexicon_entry if row.in_lexicon else "", *sorted(near, key=len), sep="\t")
 
 
-def score(labelled):
-    verdicts = pd.read_csv(VERDICTS, sep="\t", keep_default_na=False)
+def score(labelled, file):
+    verdicts = pd.read_csv(file, sep="\t", keep_default_na=False)
     judged = verdicts.merge(labelled[[*KEY, "in_lexicon"]], on=KEY)
     judged["right"] = judged.in_lexicon == (judged.listed == "yes")
     print(f"{len(judged)} of {len(verdicts)} judged keys are candidates today")
@@ -52,8 +53,13 @@ def score(labelled):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--draw", type=int, metavar="SEED")
-    seed = parser.parse_args().draw
-    if seed is None:
-        score(Study().labelled)
+    parser.add_argument("--per-label", type=int, default=100)
+    parser.add_argument("--corpus")
+    parser.add_argument("--lexicon")
+    parser.add_argument("--verdicts", default=VERDICTS)
+    arguments = parser.parse_args()
+    labelled = Study(arguments.corpus, lexicon=arguments.lexicon).labelled
+    if arguments.draw is None:
+        score(labelled, arguments.verdicts)
     else:
-        draw(Study().labelled, seed)
+        draw(labelled, arguments.draw, arguments.per_label)

@@ -1,21 +1,17 @@
-"""Generated CoNLL-U for load tests only, and a stopwatch for whole processes.
+"""Generated CoNLL-U, for load tests only.
 
-    python tests/benchmarks/load.py MILLIONS FILE
+    python tests/benchmarks/load.py COPIES FILE [--source CORPUS]
 
-The input is copies of the default corpus's trees, in which half of the content words change places
-and rare ones are respelt. So vocabulary and candidates keep growing, as in a real corpus.
+The input is copies of a corpus's trees, in which half of the content words change places and rare
+ones are respelt. So vocabulary and candidates keep growing, as in a real corpus. The source is the
+default corpus unless one is named, and then each copy has a million tokens.
 """
 
-import os
-import subprocess
-import sys
-import time
-from contextlib import suppress
+import argparse
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-import psutil
 
 from mwe_helpers import corpus
 
@@ -39,11 +35,11 @@ def varied(tokens, copy):
     return moved.with_columns(pl.col("form", "lemma") + suffix)
 
 
-def sentences(millions):
-    """For each million tokens, a column of sentences as CoNLL-U."""
-    tokens = pl.concat(corpus.load().shards())
+def sentences(copies, source):
+    """For each copy, a column of sentences as CoNLL-U."""
+    tokens = pl.concat(corpus.load(source).shards())
     fields = ["id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", pl.lit("_\t_")]
-    for copy in range(millions):
+    for copy in range(copies):
         words = varied(tokens, copy).with_columns(word=pl.concat_str(fields, separator="\t"))
         joined = words.group_by("shard", "sentence", maintain_order=True).agg(
             pl.col("form").str.join(" "), pl.col("word").str.join("\n")
@@ -52,35 +48,30 @@ def sentences(millions):
         yield joined.select(pl.format(layout, "shard", "sentence", "form", "word")).to_series()
 
 
-def write(millions, file):
+def write(copies, file, source):
     with Path(file).open("w", encoding="utf-8") as stream:
-        for part in sentences(millions):
+        for part in sentences(copies, source):
             stream.writelines(part)
     return Path(file)
 
 
-def write_small_files(millions, files, folder):
-    for copy, part in enumerate(sentences(millions)):
+def write_small_files(copies, files_per_copy, folder, source):
+    for copy, part in enumerate(sentences(copies, source)):
         (inner := Path(folder, f"{copy:03}")).mkdir(parents=True)
-        for number, chunk in enumerate(np.array_split(part.to_numpy(), files // millions)):
+        for number, chunk in enumerate(np.array_split(part.to_numpy(), files_per_copy)):
             (inner / f"{number:05}.conllu").write_text("".join(chunk), "utf-8")
     return Path(folder)
 
 
-def timed(*command, **environment):
-    """Seconds, and the peak in MB of the summed resident memory of all its processes."""
-    start, peak = time.perf_counter(), 0
-    process = subprocess.Popen(list(map(str, command)), env=os.environ | environment)
-    watched = psutil.Process(process.pid)
-    while process.returncode is None:
-        with suppress(psutil.NoSuchProcess):
-            family = [watched, *watched.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(0.1)
-    assert process.returncode == 0, command
-    return time.perf_counter() - start, peak // 2**20
+def parser(description):
+    """The command line of a script that generates its input."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--source", help="the corpus to copy, instead of the default one")
+    return parser
 
 
 if __name__ == "__main__":
-    write(int(sys.argv[1]), sys.argv[2])
+    options = parser(__doc__)
+    options.add_argument("copies", type=int)
+    options.add_argument("file")
+    write(**vars(options.parse_args()))

@@ -5,25 +5,25 @@ python tests/benchmarks/parseme.py cost FILE.conllu ...   # Dutch; also repeated
 python tests/benchmarks/parseme.py dutch                  # DUCAME against model-labelled verdicts
 """
 
+import argparse
 import os
 import subprocess
-import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
+from stopwatch import MWE, best_of
 
 import mwe_helpers as mwe
 from mwe_helpers.annotation import scoring
 
-LARGE = 2_000_000  # words
-REPEATS = 3
+VERDICTS = Path(__file__).with_name("annotation_verdicts.csv")
 
 
-def scores(folder):
+def scores(folder, folds):
     files = sorted(Path(folder).glob("*.cupt*"))
-    results = {file.name[:2]: scoring.cross_validate(file, file.name[:2]) for file in files}
+    results = {file.name[:2]: scoring.cross_validate(file, file.name[:2], folds) for file in files}
     table = pd.concat(results, names=["language"])[["P", "R", "F"]].unstack("based on")
     table = table.swaplevel(axis=1)[["MWE", "token"]]
     mean = table.groupby(["method", "expressions"]).mean()
@@ -32,9 +32,9 @@ def scores(folder):
     print(f"Mean MWE-based F above the look-up: {overall['classifier'] - overall['look-up']:.3f}")
 
 
-def dutch():
-    verdicts = pd.read_csv(Path(__file__).with_name("annotation_verdicts.csv"), dtype={"ids": str})
-    found = mwe.annotate(literal=True)
+def dutch(corpus, lexicon, verdicts):
+    verdicts = pd.read_csv(verdicts, dtype={"ids": str})
+    found = mwe.annotate(corpus, lexicon=lexicon, literal=True)
     found["file"] = found["file"].map(lambda file: Path(file).name)
     found["ids"] = found["ids"].map(lambda ids: " ".join(map(str, ids)))
     judged = verdicts.merge(found.drop_duplicates(["file", "line", "ids"]))
@@ -44,15 +44,13 @@ def dutch():
 
 
 def seconds(cache, *arguments):
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "mwe_helpers", *map(str, arguments)]
-    subprocess.run(command, env=os.environ | {"MWE_CACHE": cache}, check=True, capture_output=True)
-    return time.perf_counter() - start
+    command, environment = [*MWE, *map(str, arguments)], os.environ | {"MWE_CACHE": cache}
+    run = partial(subprocess.run, command, env=environment, check=True, capture_output=True)
+    return best_of(1, run)[0]
 
 
-def times(folder, corpus, command, out, other):
+def times(folder, corpus, other, command, *arguments):
     """With an empty cache; with one that has seen another corpus; and on a second run."""
-    arguments = ["--out", folder / out]
     with tempfile.TemporaryDirectory(dir=folder) as cache:
         empty = seconds(cache, command, corpus, *arguments)
     with tempfile.TemporaryDirectory(dir=folder) as cache:
@@ -60,7 +58,7 @@ def times(folder, corpus, command, out, other):
         return [empty, *(seconds(cache, command, corpus, *arguments) for _ in range(2))]
 
 
-def cost(*files):
+def cost(files, large, repeats, lexicon):
     text = "".join(Path(file).read_text("utf-8") for file in files)
     words = sum(line[:1].isdecimal() for line in text.splitlines())
     rows = {}
@@ -68,16 +66,35 @@ def cost(*files):
         folder = Path(name)
         other, corpus = folder / "other.conllu", folder / "load.conllu"
         other.write_text(text.partition("\n\n")[0] + "\n\n", "utf-8")
-        for copies in (1, -(-LARGE // words)):
+        commands = [
+            ["candidates", "--out", folder / "out.csv"],
+            ["annotate", "--out", folder / "out.cupt", "--lexicon", lexicon],
+        ]
+        for copies in sorted({1, -(-large // words)}):
             # The comment keeps the cache from knowing a shard of the repeated text.
             corpus.write_text("".join(f"# copy {n}\n{text}" for n in range(copies)), "utf-8")
-            for command, out in (("candidates", "out.csv"), ("annotate", "out.cupt")):
-                runs = [times(folder, corpus, command, out, other) for _ in range(REPEATS)]
-                rows[copies * words, command] = pd.DataFrame(runs).min()
+            for command in commands:
+                runs = [times(folder, corpus, other, *command) for _ in range(repeats)]
+                rows[copies * words, command[0]] = pd.DataFrame(runs).min()
     table = pd.DataFrame(rows).set_axis(["empty cache", "new corpus", "second run"]).stack(0)
     table["ratio"] = table["annotate"] / table["candidates"]
     print(table.rename_axis(["seconds", "words"]).round(2).to_string())
 
 
 if __name__ == "__main__":
-    {"scores": scores, "cost": cost, "dutch": dutch}[sys.argv[1]](*sys.argv[2:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    jobs = parser.add_subparsers(dest="job", required=True)
+    job = jobs.add_parser("scores")
+    job.add_argument("folder")
+    job.add_argument("--folds", type=int, default=5)
+    job = jobs.add_parser("cost")
+    job.add_argument("files", nargs="+")
+    job.add_argument("--large", type=int, default=2_000_000, help="words in the repeated corpus")
+    job.add_argument("--repeats", type=int, default=3)
+    job.add_argument("--lexicon", default="ducame")
+    job = jobs.add_parser("dutch")
+    job.add_argument("--corpus")
+    job.add_argument("--lexicon")
+    job.add_argument("--verdicts", default=VERDICTS)
+    arguments = vars(parser.parse_args())
+    {"scores": scores, "cost": cost, "dutch": dutch}[arguments.pop("job")](**arguments)

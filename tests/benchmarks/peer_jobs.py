@@ -8,6 +8,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from itertools import groupby
 from pathlib import Path
 
 
@@ -32,11 +33,19 @@ def climb(words):
                 yield prep, noun[0], verb[0]
 
 
-def pyconll(file):
-    import pyconll
+def plain_python(file):
+    """No library and no checks: the counts that the tools are compared with."""
+    with Path(file).open(encoding="utf-8") as stream:
+        for _, lines in groupby(stream, str.isspace):
+            rows = (line.split("\t") for line in lines if line[0].isdecimal())
+            yield from climb({row[0]: (row[2], row[3], row[6], row[7]) for row in rows})
 
-    for sentence in pyconll.iter_from_file(file):
-        yield from climb({w.id: (w.lemma, w.upos, w.head, w.deprel) for w in sentence})
+
+def pyconll(file):
+    from pyconll.conllu import fast_conllu
+
+    for sentence in fast_conllu.iter_from_file(file):
+        yield from climb({w.id: (w.lemma, w.upos, w.head, w.deprel) for w in sentence.tokens})
 
 
 def conllu(file):

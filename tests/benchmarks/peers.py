@@ -2,10 +2,11 @@
 
     python -m venv ../peers
     ../peers/bin/pip install treesearch-ud pyconll udapi conllu stark-trees
-    python tests/benchmarks/peers.py ../peers/bin/python
+    python tests/benchmarks/peers.py ../peers/bin/python [--copies N ...] [--source CORPUS]
 
 The peers follow `obl` + `case` only and compute no features. All of them run on one million
-tokens, and the fastest on ten million too, best of three.
+tokens, and the fastest on ten million too, best of three. A loop in plain Python gives the counts
+that all are checked against.
 """
 
 import json
@@ -16,12 +17,15 @@ from pathlib import Path
 
 import load
 import polars as pl
+from stopwatch import MWE, has_module, timed
 
 from mwe_helpers import corpus
 from mwe_helpers.patterns import extract
+from mwe_helpers.patterns.keys import PARTS
 
 FAST = ["treesearch", "treesearch_default"]
-TOOLS = {1: [*FAST, "pyconll", "udapi", "conllu", "stark"], 10: FAST}
+SLOW = ["pyconll", "udapi", "conllu", "stark"]
+REFERENCE = "plain_python"
 
 
 def our_share_of_their_job(file):
@@ -29,35 +33,35 @@ def our_share_of_their_job(file):
     text, counts, size = corpus.load(file), Counter(), 0
     for tokens in text.shards():
         size += len(tokens)
-        found = extract(tokens, text.language)
-        for word in "prep", "noun", "verb":
+        found = extract(tokens, text.language).filter(pattern="V_PP")
+        for word in PARTS:
             columns = pl.col("id", "lemma", "upos", "head", "deprel").name.prefix(f"{word}_")
             found = found.join(tokens.select("sentence", columns), on=["sentence", f"{word}_id"])
         plain = found.filter(
-            prep_deprel="case",
-            prep_head=pl.col("noun_id"),
-            noun_deprel="obl",
-            noun_head=pl.col("verb_id"),
-            verb_upos="VERB",
+            marker_deprel="case",
+            marker_head=pl.col("dependent_id"),
+            dependent_deprel="obl",
+            dependent_head=pl.col("head_id"),
+            head_upos="VERB",
         )
-        counts.update(plain.select("prep_lemma", "noun_lemma", "verb_lemma").rows())
+        counts.update(plain.select(f"{word}_lemma" for word in PARTS).rows())
     return counts, size
 
 
-def compare(python, millions, folder):
-    file, out = load.write(millions, folder / f"{millions}.conllu"), folder / "counts.json"
-    jobs, seconds, counts = Path(__file__).with_name("peer_jobs.py"), {}, {}
-    ours = [sys.executable, "-m", "mwe_helpers", "candidates", file, "--out", folder / "out.csv"]
-    for attempt in range(3):
-        runs = {"mwe candidates": load.timed(*ours, MWE_CACHE=tempfile.mkdtemp(dir=folder))}
-        for tool in FAST if attempt else TOOLS[millions]:
-            runs[tool] = load.timed(python, jobs, tool, file, out)
+def compare(python, tools, file, repeats):
+    out, jobs = file.with_suffix(".json"), Path(__file__).with_name("peer_jobs.py")
+    ours = [*MWE, "candidates", file, "--out", file.with_suffix(".csv")]
+    seconds, counts = {}, {}
+    for attempt in range(repeats):
+        runs = {"mwe candidates": timed(*ours, MWE_CACHE=tempfile.mkdtemp(dir=file.parent))}
+        for tool in [tool for tool in tools if tool in FAST or attempt == 0]:
+            runs[tool] = timed(python, jobs, tool, file, out)
             counts[tool] = Counter({tuple(row[:3]): row[3] for row in json.loads(out.read_text())})
         seconds |= {tool: min(run, seconds.get(tool, run)) for tool, run in runs.items()}
     counts["mwe candidates"], size = our_share_of_their_job(file)
-    reference = counts["treesearch"]
+    reference = counts[REFERENCE]
     assert not counts["mwe candidates"] - reference
-    print(f"{size:,} tokens, {reference.total():,} triples by treesearch")
+    print(f"{size:,} tokens, {reference.total():,} triples")
     for tool, (time, megabytes) in seconds.items():
         shared = (counts[tool] & reference).total() / (counts[tool] | reference).total()
         assert shared > 0.95, tool
@@ -65,7 +69,20 @@ def compare(python, millions, folder):
         print(f"  {tool:19}{time:6.1f} s{rate:11,.0f}/s{megabytes:6} MB  {shared:.2%} agree")
 
 
-if __name__ == "__main__":
+def main(python, copies, repeats, source):
+    modules = {tool: tool.removesuffix("_default") for tool in [*FAST, *SLOW]}
+    present = [module for module in dict.fromkeys(modules.values()) if has_module(python, module)]
     with tempfile.TemporaryDirectory() as scratch:
-        for size in TOOLS:
-            compare(sys.argv[1], size, Path(scratch))
+        for size in copies:
+            wanted = [*FAST, *SLOW] if size == min(copies) else FAST
+            tools = [tool for tool in wanted if modules[tool] in present]
+            file = load.write(size, Path(scratch, f"{size}.conllu"), source)
+            compare(python, [*tools, REFERENCE], file, repeats)
+
+
+if __name__ == "__main__":
+    parser = load.parser(__doc__)
+    parser.add_argument("python", nargs="?", default=sys.executable)
+    parser.add_argument("--copies", nargs="+", type=int, default=[1, 10])
+    parser.add_argument("--repeats", type=int, default=3)
+    main(**vars(parser.parse_args()))

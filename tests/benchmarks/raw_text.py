@@ -1,13 +1,14 @@
 """Reading the default corpus's text beside spaCy's own multi-process `pipe`, as whole processes.
 
-python tests/benchmarks/raw_text.py
+python tests/benchmarks/raw_text.py [BATCH_SIZE ...] [--text FILE]
 """
 
+import argparse
 import sys
 import tempfile
 from pathlib import Path
 
-import load
+from stopwatch import timed
 
 from mwe_helpers import corpus
 from mwe_helpers.runtime import workers
@@ -20,12 +21,17 @@ print(sum(map(len, nlp.pipe(lines, n_process=int(sys.argv[2]), batch_size=int(sy
 """
 OURS = "import sys; from mwe_helpers import corpus; print(corpus.load(sys.argv[1]).size)"
 
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("batches", nargs="*", type=int, default=[64, 256, 1000])
+parser.add_argument("--text", help="Dutch text, a sentence a line")
+arguments = parser.parse_args()
+
 with tempfile.TemporaryDirectory() as scratch:
     file = Path(scratch, "text.txt")
-    file.write_bytes(b"\n".join(part.read_bytes() for part in corpus.load().files))
-    for batch in sys.argv[1:] or (64, 256, 1000):
+    file.write_bytes(b"\n".join(part.read_bytes() for part in corpus.load(arguments.text).files))
+    for batch in arguments.batches:
         command = [sys.executable, "-c", BARE, file, workers.count(), batch]
-        seconds, peak = load.timed(*command, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+        seconds, peak = timed(*command, OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
         print(f"spaCy, batches of {batch}: {seconds:.1f} s, {peak} MB", flush=True)
-    seconds, peak = load.timed(sys.executable, "-c", OURS, file, MWE_CACHE=scratch)
+    seconds, peak = timed(sys.executable, "-c", OURS, file, MWE_CACHE=scratch)
     print(f"ours, with lemmas mended and tokens cached: {seconds:.1f} s, {peak} MB")

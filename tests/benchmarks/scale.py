@@ -1,28 +1,40 @@
 """`mwe identify` on generated input of growing size: one large file, and many small ones.
 
-    python tests/benchmarks/scale.py [MILLIONS ...]
+    python tests/benchmarks/scale.py [COPIES ...] [--source CORPUS] [--files N] [--commands ...]
 
-The default, 10 and 100 million tokens, needs 20 GB of scratch space. The small files have a
-thousand tokens each. Every run starts with an empty cache.
+The default, 10 and 100 copies of a million tokens, needs 20 GB of scratch space. Each copy is
+divided over a thousand small files. Every run starts with an empty cache.
 """
 
-import shutil
-import sys
 import tempfile
 from pathlib import Path
 
 import load
+from stopwatch import MWE, timed
 
-for millions in map(int, sys.argv[1:] or [10, 100]):
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        inputs = {
-            "one file": load.write(millions, scratch / "large.conllu"),
-            "small files": load.write_small_files(millions, 1000 * millions, scratch / "small"),
-        }
-        for layout, corpus in inputs.items():
-            for command in "candidates", "identify":
-                shutil.rmtree(cache := scratch / "cache", ignore_errors=True)
-                run = [sys.executable, "-m", "mwe_helpers", command, corpus]
-                seconds, peak = load.timed(*run, "--out", scratch / "out.parquet", MWE_CACHE=cache)
-                print(f"{millions}M, {layout}, {command}: {seconds:.1f} s, {peak} MB", flush=True)
+
+def measure(copies, scratch, source, files, commands):
+    inputs = {
+        "one file": load.write(copies, scratch / "large.conllu", source),
+        "small files": load.write_small_files(copies, files, scratch / "small", source),
+    }
+    for layout, corpus in inputs.items():
+        for command in commands:
+            with tempfile.TemporaryDirectory(dir=scratch) as folder:
+                run = [*MWE, command, corpus, "--out", Path(folder, "out.parquet")]
+                seconds, peak = timed(*run, MWE_CACHE=Path(folder, "cache"))
+            print(f"{copies} copies, {layout}, {command}: {seconds:.1f} s, {peak} MB", flush=True)
+
+
+def main(sizes, **settings):
+    for copies in sizes:
+        with tempfile.TemporaryDirectory() as scratch:
+            measure(copies, Path(scratch), **settings)
+
+
+if __name__ == "__main__":
+    parser = load.parser(__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=[10, 100])
+    parser.add_argument("--files", type=int, default=1000, help="small files for each copy")
+    parser.add_argument("--commands", nargs="+", default=["candidates", "identify"])
+    main(**vars(parser.parse_args()))

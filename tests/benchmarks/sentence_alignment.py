@@ -9,11 +9,11 @@ measured too if it is installed.
 """
 
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from stopwatch import has_module
 
 from mwe_helpers.parallel.sentences import align_sentences
 
@@ -73,7 +73,7 @@ def measure(aligner, texts, groups):
 
 
 def main(folder):
-    aligners = [workbook, gale_church] if find_spec("galechurch") else [workbook]
+    aligners = [workbook, gale_church] if has_module(sys.executable, "galechurch") else [workbook]
     rows = []
     for language in ("en", "de", "es"):
         texts = [
