@@ -39,12 +39,12 @@ def experiments(
 ) -> pd.DataFrame:
     """Accuracy and per-class P, R and F of the baseline and each classifier, for one pattern."""
     labels = table["in_lexicon"]
-    runs = {"All (10fcv)": (table, folds.stratified(table, seed))}
+    runs = {"All (10fcv)": (table, folds.by_words(table, seed))}
     if held_out:
         test = folds.stratified(table, seed, TEST_PARTS) == 0
         training = table[~test]
         runs = {
-            "Training (10fcv)": (training, folds.stratified(training, seed)),
+            "Training (10fcv)": (training, folds.by_words(training, seed)),
             "Test": (table, np.where(test, 0, -1)),
             **runs,
         }
@@ -69,7 +69,7 @@ def info_gain(values: pd.Series, labels: pd.Series) -> float:
 
 def effects(table: pd.DataFrame, language: Language, seed: int) -> pd.DataFrame:
     """What each feature adds to the best classifier's P, R and F, compared with leaving it out."""
-    features, dealt = best_features(table), folds.stratified(table, seed)
+    features, dealt = best_features(table), folds.by_words(table, seed)
 
     def without(name: str) -> pd.Series:
         columns = [other for other in features if other != name]
