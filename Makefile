@@ -14,10 +14,10 @@ lab: $(READY)
 	$(RUN) jupyter lab notebooks
 
 test: lint $(READY)
-	$(RUN) pytest
+	$(RUN) pytest -n 2 --dist loadgroup --durations 10
 
 quick: lint $(READY)
-	$(RUN) pytest -m "not slow"
+	$(RUN) pytest -n 2 -m "not slow"
 
 lint: .conda/.libraries
 	$(RUN) ruff check .

@@ -17,7 +17,7 @@ _NAMES = {
     ".runtime.errors": ["InputError"],
     ".tables.contingency": ["read_table"],
     ".annotation.scoring": ["cross_validate"],
-    ".stats": ["comparison", "loglinear", "ranking", "resampling", "triples"],
+    ".stats": ["comparison", "loglinear", "ranking", "resampling"],
     ".stats.combined_rank": ["combined_rank"],
     ".stats.contingency": ["association"],
     ".stats.loglinear": ["loglin"],
@@ -25,14 +25,14 @@ _NAMES = {
     ".features": ["declarations", "decomposability", "selection", "translation"],
     ".models": ["folds", "glm", "inputs", "learners", "mistakes", "scoring", "slides"],
     ".surveyed": [
-        "distributional",
         "fields",
         "statistical",
-        "substitution",
         "supervised",
         "wordnet",
+        "worked_examples",
     ],
-    ".": ["explorer", "parallel", "reference", "semantics", "surveyed"],
+    ".surveyed.translation": ["melamed", "semantic_entropy"],
+    ".": ["explorer", "parallel", "semantics"],
 }
 _HOMES = {name: home for home, names in _NAMES.items() for name in names}
 __all__ = sorted(_HOMES)

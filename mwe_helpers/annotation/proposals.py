@@ -83,7 +83,8 @@ def describe(trees: Trees, language: Language, lemma: pl.Series, sets: pl.Series
         return np.where(found < 0, none, found)
 
     verb = word[starts + size - 1]
-    np.minimum.at(verb, use[trees.verbal[word]], word[trees.verbal[word]])  # the first, if any
+    verbal = trees.verbal[word]
+    np.minimum.at(verb, use[verbal], word[verbal])  # the first, if any
     is_verb = word == verb[use]
     noun = last(trees.upos.among("NOUN", "PROPN", at=word) & ~is_verb)
     parent = trees.parent[word]

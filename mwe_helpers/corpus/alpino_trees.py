@@ -66,7 +66,8 @@ class Phrases:
         self.begin = self.nodes["begin"].fill_null(nowhere).to_numpy().copy()
         moving = np.flatnonzero(self.is_word)
         while len(moving):
-            moving = moving[self.begin[moving] < self.begin[self.parent[moving]]]
+            is_earlier = self.begin.take(moving) < self.begin.take(self.parent.take(moving))
+            moving = moving[is_earlier]
             moving = moving[self.parent[moving] != self.none]
             np.minimum.at(self.begin, self.parent[moving], self.begin[moving])
             moving = self.parent[moving]
@@ -121,7 +122,8 @@ class Phrases:
             order += rank[children].astype(np.int64) << 32
         best = np.full(self.none + 1, np.iinfo(np.int64).max)
         np.minimum.at(best, self.parent[children], order)
-        children = children[order == best[self.parent[children]]]
+        is_best = order == best.take(self.parent.take(children))
+        children = children[is_best]
         first = np.full(self.none + 1, self.none)
         first[self.parent[children]] = children
         first[self.none] = self.none

@@ -160,7 +160,7 @@ def pieces(file: Path, encoding: str, only_start: bool = False) -> Iterator[Shar
 
 
 def _cut(file: str, stream: IO[bytes], encoding: str, size: int | None) -> Iterator[Shard]:
-    line, data, declared = 1, b"", "utf-8"
+    line, data, declared, cut = 1, b"", "utf-8", -1
     try:
         # XML that names its own encoding is believed.
         recoded = codecs.lookup(encoding).name != "utf-8"
@@ -176,7 +176,7 @@ def _cut(file: str, stream: IO[bytes], encoding: str, size: int | None) -> Itera
         while data:
             if following := stream.read(1):  # asking a small file for megabytes is slow
                 # Where no end was found, doubling reaches one, or the limit, in a few steps.
-                more = max(size or SHARD_BYTES[format], len(data))
+                more = max(size or SHARD_BYTES[format], 0 if cut else len(data))
                 more = max(1, min(more, MAX_SENTENCE_BYTES - len(data)))
                 data = b"".join([data, following, stream.read(more - 1)])
                 following = stream.read(1)

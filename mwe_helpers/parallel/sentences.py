@@ -60,7 +60,8 @@ def _pairings(
     n, m = len(source), len(target)
     marks = np.array([(0, 0), *_landmarks(source, target), (n, m)])
     source_ends, target_ends = (np.cumsum([0, *map(len, lines)]) for lines in (source, target))
-    ratio = np.median(np.diff(target_ends[marks[:, 1]]) / np.diff(source_ends[marks[:, 0]]))
+    source_marks, target_marks = source_ends[marks[:, 0]], target_ends[marks[:, 1]]
+    ratio = np.median(np.diff(target_marks) / np.diff(source_marks))
     low, high = _band(marks)
 
     first = np.concatenate([[0], np.cumsum(high - low)])  # of each row, in the list of cells
@@ -111,9 +112,11 @@ def _sweep(
 ) -> np.ndarray:
     """Log of the summed weight of all ways to each cell, and a last entry for cells outside."""
     total = np.full(len(skips) + 1, -np.inf)
-    total[: first[1]] = skips[: first[1]] - skips[0]
+    opening = slice(int(first[1]))
+    total[opening] = skips[opening] - skips[0]
     for row in map(slice, first[1:-1], first[2:], strict=True):
-        arriving = np.logaddexp.reduce(total[before[:, row]] + weight[:, row])
+        ways = total.take(before[:, row]) + weight[:, row]
+        arriving = np.logaddexp.reduce(ways)
         # Skipping target lines is a step along the row, which makes it a running sum.
         total[row] = np.logaddexp.accumulate(arriving - skips[row]) + skips[row]
     return total

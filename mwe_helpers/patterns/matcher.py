@@ -128,7 +128,8 @@ def attach(
     for step in range(1, length.max(initial=1) + 1):
         done = length[alive] == step
         rows = first[alive[done], None] + np.arange(step)
-        found.append((np.repeat(number[alive[done]], step), rows.ravel(), chosen[done].ravel()))
+        finished = number.take(alive[done])
+        found.append((np.repeat(finished, step), rows.ravel(), chosen[done].ravel()))
         alive, chosen = alive[~done], chosen[~done]
         part = first[alive] + step
         owner, at = _between(index, codes[part] + low[alive], codes[part] + high[alive])

@@ -43,7 +43,9 @@ def axes(matrix: sparse.csr_array, dimensions: int) -> np.ndarray:
         start = np.random.default_rng(0).random(min(matrix.shape))
         _, strengths, right = svds(matrix, dimensions, v0=start, return_singular_vectors="vh")
     order = np.argsort(-strengths, kind="stable")[:dimensions]
-    right = right[order[strengths[order] > 1e-6 * strengths.max()]]
+    is_strong = strengths > 1e-6 * strengths.max()
+    order = order[is_strong.take(order)]
+    right = right[order]
     # An axis has no direction of its own: make its largest part positive.
     return right.T * np.sign(right[np.arange(len(right)), np.abs(right).argmax(axis=1)])
 

@@ -20,7 +20,8 @@ def compare(first: Study, second: Study) -> pd.DataFrame:
         # From the uncut counts: a candidate of one corpus may be rare, but present, in the other.
         counts = study.counts.select(*KEY, "freq").to_pandas()
         table = table.merge(counts, how="left").merge(study.mwes[[*KEY, "score"]], how="left")
-        totals.append(table["pattern"].map(counts.groupby("pattern")["freq"].sum()).fillna(0))
+        by_pattern = counts.groupby("pattern")["freq"].sum()
+        totals.append(table["pattern"].map(by_pattern).astype(float).fillna(0))
         table["freq"] = table["freq"].fillna(0).astype(int)
         table = table.rename(columns={"freq": f"freq_{name}", "score": f"score_{name}"})
     both = table["freq_first"] + table["freq_second"]

@@ -106,7 +106,7 @@ def test_a_very_deep_sentence(tmp_path):
     chain = " ".join(f"zien//VERB/{head}/xcomp" for head in range(3000))
     read(tmp_path, conllu(f"{chain} iets//PRON/3000/obj"))
     found = occurrences(corpus.load(tmp_path)).collect()
-    assert found.select("noun", "verb", "verb_id").rows() == [("iets", "zien", 3000)]
+    assert found.select("noun", "verb", "head_id").rows() == [("iets", "zien", 3000)]
 
 
 MALFORMED = [

@@ -82,7 +82,7 @@ def test_a_full_disk_leaves_nothing_half_written(corpus, expected, monkeypatch):
         write_bytes(path, content[:50])
         raise OSError(28, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
+    with monkeypatch.context() as patch, pytest.raises(mwe.InputError, match="No space"):
         patch.setattr(Path, "write_bytes", fill_up)
         mwe.candidates(corpus)
     assert len(list(cache.folder().glob("extract/*.parquet"))) == 3
@@ -95,7 +95,7 @@ def test_a_killed_run_resumes_from_its_finished_shards(corpus, expected, tmp_pat
     process.kill()
     process.wait()
     finished, read, calls = len(cached()), reader.read, []
-    monkeypatch.setattr(reader, "read", lambda shard: calls.append(1) or read(shard))
+    monkeypatch.setattr(reader, "read", lambda *given: calls.append(1) or read(*given))
     same(mwe.candidates(corpus), expected)
     assert len(calls) == len(cached()) - finished > 0
     assert not (tmp_path / "out.csv").exists()

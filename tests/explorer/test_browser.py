@@ -15,7 +15,7 @@ from made_up import KRANT, ROL, write
 from mwe_helpers.reference import judgements
 from mwe_helpers.workbook import notebooks
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 MARKUP = "<img>&amp;$x$"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 

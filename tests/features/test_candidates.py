@@ -29,7 +29,7 @@ def test_head_entropy_is_the_reports_figure_3(tmp_path, counts, printed):
 def test_features_match_a_plain_count(tmp_path_factory, seen):
     sentences = [phrase(*words) for words in seen]
     folder = tmp_path_factory.mktemp("counts")
-    table = study(folder, *sentences, ROL, min_freq=2, verbs="x,Y").candidates
+    table = study(folder, *sentences, ROL, min_freq=2, verbs="x,Y,spelen").candidates
     pairs = Counter((noun, verb) for noun, verb, _ in seen)
     kept = {pair for pair, count in pairs.items() if count >= 2 and pair[1] != "z"}
     assert set(zip(table["noun"], table["verb"], strict=True)) == kept

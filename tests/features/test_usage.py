@@ -13,7 +13,7 @@ LEARNS = "Jan//PROPN/2/nsubj leert/leren/VERB/0/root/fin rollen/rol/NOUN/2/obj/p
 def features(folder, *sentences):
     made = study(folder, *sentences)
     table = company(made.corpus_features, made.counts).hstack(
-        usage(made.corpus_features, made.text)
+        usage.usage(made.corpus_features, made.text)
     )
     return table.to_pandas().set_axis(made.candidates["verb"])
 

@@ -15,3 +15,7 @@ def test_counts_below_the_cut_still_count(tmp_path):
     assert list(table["score_second"].isna()) == [True, True, False]
     g2 = stats.chi2_contingency([[9, 1], [2, 6]], correction=False, lambda_=0).statistic
     assert list(table["keyness"]) == pytest.approx([g2, 0, -g2])
+
+
+def test_two_corpora_without_candidates(tmp_path):
+    assert mwe.compare(write(tmp_path, KRANT), write(tmp_path, ROL, name="other.conllu")).empty
