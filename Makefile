@@ -4,6 +4,7 @@ CONDA ?= $(firstword $(shell command -v micromamba || command -v mamba || comman
 RUN := PATH="$(ENV)/bin:$$PATH" PYTHONNOUSERSITE=1
 READY := .conda/.libraries .conda/.data
 CORPORA := europarl_raw conll2002 alpino wordnet omw-1.4
+MAKEFLAGS += --jobs=2  # the data are unpacked while the libraries are installed
 
 .PHONY: workbook lab test quick lint
 
@@ -35,16 +36,20 @@ lint: .conda/.libraries
 
 # The Dutch parser and five of NLTK's corpora. Their packages are only unpacked, not installed: the
 # parser's asks for an older Python, and NLTK's holds 3.4 GB more that we never read.
-.conda/.data: | .conda/.libraries
-	rm -rf .conda/unpacked
-	CONDA_PKGS_DIRS="$(ENV)/unpacked" "$(CONDA)" create --yes --quiet --download-only --no-deps \
-	  --prefix "$(ENV)/unpacked/none" --override-channels --channel conda-forge \
+.unpacked/done:
+	@test -n "$(CONDA)"
+	rm -rf .unpacked
+	CONDA_PKGS_DIRS="$(CURDIR)/.unpacked" "$(CONDA)" create --yes --quiet --download-only --no-deps \
+	  --prefix "$(CURDIR)/.unpacked/none" --override-channels --channel conda-forge \
 	  spacy-model-nl_core_news_md=3.8 nltk_data
-	find .conda/unpacked -path '*/site-packages/nl_core_news_md*' -prune \
+	touch $@
+
+.conda/.data: | .conda/.libraries $(if $(wildcard .conda/.data),,.unpacked/done)
+	find .unpacked -path '*/site-packages/nl_core_news_md*' -prune \
 	  -exec cp -R {} "$$(.conda/bin/python -c 'import site; print(site.getsitepackages()[0])')" ';'
 	mkdir -p .conda/nltk_data/corpora
 	for name in $(CORPORA); do \
-	  find .conda/unpacked -path "*/corpora/$$name" -prune -exec cp -R {} .conda/nltk_data/corpora ';'; \
+	  find .unpacked -path "*/corpora/$$name" -prune -exec cp -R {} .conda/nltk_data/corpora ';'; \
 	  test -d .conda/nltk_data/corpora/$$name || exit 1; done
-	rm -rf .conda/unpacked
+	rm -rf .unpacked
 	touch $@
