@@ -181,4 +181,9 @@ def commonest(links: pd.DataFrame, most: int = 4) -> pd.DataFrame:
     text = shown.groupby(WORD).text.agg(
         lambda all: ", ".join([*all[:most], *["…"] * (len(all) > most)])
     )
-    return text.unstack("role").reindex(columns=_roles(*PARTS)).fillna("").rename_axis(columns=None)
+    return (
+        text.unstack("role")
+        .fillna("")
+        .reindex(columns=_roles(*PARTS), fill_value="")
+        .rename_axis(columns=None)
+    )
