@@ -19,6 +19,7 @@ import pytest
 from mwe_helpers import corpus
 from mwe_helpers.corpus import default
 
+pytestmark = pytest.mark.xdist_group("benchmarks")
 FOLDER = Path(__file__).with_name("benchmarks")
 TIME_AND_MEMORY = r"\d+\.\d s, [1-9]\d* MB"
 SHARE = r"(0\.\d+|1\.0+)"

@@ -12,6 +12,7 @@ import mwe_helpers as mwe
 from mwe_helpers.corpus import default
 from mwe_helpers.workbook import notebooks, parameters
 
+pytestmark = pytest.mark.xdist_group("parameters")
 # The notebook, the new value, and what both runs share. A file is named by its key in `inputs`.
 CHANGES = {
     "corpus": ("01", "@short", {}),

@@ -86,6 +86,7 @@ def check_results(out):
 
 
 @pytest.mark.slow
+@pytest.mark.xdist_group("tiny")
 @pytest.mark.parametrize("settings", [{"min_freq": 1}, {"language": "sv"}], ids=["tiny", "empty"])
 def test_every_notebook_copes_with_two_sentences(tmp_path, settings):
     corpus = write(tmp_path, KRANT.replace("krant", "<script>$x$"), ROL)
